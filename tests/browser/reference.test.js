@@ -63,7 +63,7 @@ describe("the reference", () => {
   });
 
   it("copies a command", async (t) => {
-    const page = await site.open(t, "en/rules/crash-from-unfit-build.html");
+    const page = await site.open(t, "en/rules/build-too-old-for-gpu.html");
     await click(page, ".copy");
     await waitForText(page, ".copy", "Copied");
     assert.equal(await clipboard(page), await textOf(page, ".command pre"));

@@ -21,7 +21,7 @@ inline Report sample_report(Language language = Language::english) {
                               "W0304 10:00:01.5 812 gpu_context.cc:278] Please NOTE: device: 0, GPU Compute "
                               "Capability: 8.6, Driver API Version: 11.7, Runtime API Version: 10.2",
                               "10.2");
-  Finding first{"crash-from-unfit-build", "arch-unsupported", Confidence::certain};
+  Finding first{"build-too-old-for-gpu", "arch-unsupported", Confidence::certain};
   first.title = say("This Paddle build (CUDA 10.2) has no code for your GPU (compute capability 8.6)",
                     "这个 Paddle 安装包（CUDA 10.2）不支持你的显卡（计算能力 8.6）");
   first.explanation =
