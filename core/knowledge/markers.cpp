@@ -42,8 +42,7 @@ std::vector<std::string> squeezed(const nlohmann::json& texts) {
 
 std::optional<std::string_view> Marker::value_in(const std::string& text) const {
   std::array<re2::StringPiece, 8> groups;
-  const int count = std::min<int>(regex.get().NumberOfCapturingGroups() + 1, groups.size());
-  if (!regex.get().Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), count)) return std::nullopt;
+  if (!regex.match(text, 0, RE2::UNANCHORED, groups)) return std::nullopt;
   for (std::size_t index = 1; index < groups.size(); ++index) {
     if (!groups.at(index).empty()) return std::string_view(groups.at(index).data(), groups.at(index).size());
   }

@@ -36,7 +36,7 @@ std::size_t fit(const nlohmann::json& row, const std::string& word) {
 const nlohmann::json* group_of(const nlohmann::json& table, const std::string& word) {
   if (!table.contains("groups")) return nullptr;
   for (const auto& group : table.at("groups")) {
-    if (RE2::FullMatch(word, LazyRegex(group.at("codes").get<std::string>()).get())) return &group;
+    if (LazyRegex(group.at("codes").get<std::string>()).match(word, 0, RE2::ANCHOR_BOTH)) return &group;
   }
   return nullptr;
 }
@@ -86,7 +86,7 @@ std::vector<Status> StatusCatalogue::find_in(const std::string& text, std::strin
     if (std::ranges::count(found, pattern.family, &Status::family) > 0) continue;
     std::array<re2::StringPiece, 2> groups;
     if (squeezed.find(pattern.literal) == std::string_view::npos ||
-        !pattern.regex.get().Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), groups.size())) {
+        !pattern.regex.match(text, 0, RE2::UNANCHORED, groups)) {
       continue;
     }
     std::optional<Status> status = look_up(pattern.family, {groups[1].data(), groups[1].size()});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/ascii.h"
 #include "model/utf8.h"
 
 namespace whycrash {
@@ -49,7 +50,7 @@ std::string squeeze(std::string_view text) {
   std::string result(text.size(), '\0');
   std::size_t size = 0;
   for (const char byte : text) {
-    result[size] = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+    result[size] = ascii::to_lower(byte);
     size += static_cast<unsigned char>(byte) > ' ' && byte != '`' && byte != '*' ? 1 : 0;
   }
   result.resize(size);

@@ -33,8 +33,6 @@ struct Version {
 
 using ascii::is_digit;
 bool is_separator(char byte) { return byte == '.' || byte == '-' || byte == '_'; }
-char lower(char byte) { return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte; }
-
 std::string_view trimmed(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
@@ -57,7 +55,7 @@ std::optional<std::int64_t> take_suffix(std::string_view& text,
   std::string_view rest = text;
   if (!rest.empty() && is_separator(rest[0])) rest.remove_prefix(1);
   for (const std::string_view word : words) {
-    if (!std::ranges::equal(rest.substr(0, word.size()), word, {}, lower)) continue;
+    if (!std::ranges::equal(rest.substr(0, word.size()), word, {}, ascii::to_lower)) continue;
     rest.remove_prefix(word.size());
     if (rest.size() > 1 && is_separator(rest[0]) && is_digit(rest[1])) rest.remove_prefix(1);
     text = rest;
@@ -91,7 +89,7 @@ void take_suffixes(std::string_view& text, Version& version) {
 
 std::optional<Version> parse(std::string_view text) {
   text = trimmed(text);
-  if (!text.empty() && lower(text[0]) == 'v') text.remove_prefix(1);
+  if (!text.empty() && ascii::to_lower(text[0]) == 'v') text.remove_prefix(1);
   Version version;
   auto number = take_number(text);
   if (number && text.starts_with('!')) {
@@ -107,7 +105,8 @@ std::optional<Version> parse(std::string_view text) {
   }
   take_suffixes(text, version);
   const auto in_local_tag = [](char byte) {
-    return is_digit(byte) || is_separator(byte) || (lower(byte) >= 'a' && lower(byte) <= 'z');
+    return is_digit(byte) || is_separator(byte) ||
+           (ascii::to_lower(byte) >= 'a' && ascii::to_lower(byte) <= 'z');
   };
   if (text.size() > 1 && text[0] == '+' && std::ranges::all_of(text.substr(1), in_local_tag)) return version;
   return text.empty() ? std::optional(version) : std::nullopt;

@@ -125,7 +125,7 @@ std::optional<LineKind> EventParser::take_traceback_part(const Line& line, Strea
   return LineKind::frame;
 }
 
-void EventParser::take_frame(const Line& line, Frame frame, Stream& stream) {
+void EventParser::take_frame(const Line& line, Frame&& frame, Stream& stream) {
   const bool from_faulthandler =
       frame.where.text.find(frame.line + " in ") != std::string::npos && frame.where.text.starts_with("File");
   if (from_faulthandler) {
@@ -186,8 +186,11 @@ void EventParser::follow_run(const Line& line, Stream& stream) {
 
 Event& EventParser::begin_event(EventKind kind, const Line& line, Stream& stream) {
   close_event(stream);
-  Event& event = stream.open.emplace(Event{kind, {}, marks_.logger.size});
+  Event& event = stream.open.emplace();
+  event.kind = kind;
   event.lines.push_back(line);
+  event.message_begin = marks_.logger.size;
+  event.literals = marks_.literals;
   event.signal = marks_.signal;
   event.exit_code = marks_.exit_code;
   event.rank = marks_.rank;
@@ -230,12 +233,12 @@ void EventParser::adopt_traceback(Event& event, Stream& stream) {
 void EventParser::close_event(Stream& stream) {
   if (!stream.open) return;
   stream.statuses.reset();
-  Event event = *std::exchange(stream.open, std::nullopt);
-  if (only_announces(event)) {
-    stream.wrapper = std::move(event);
+  if (only_announces(*stream.open)) {
+    stream.wrapper = std::move(stream.open);
   } else {
-    record(std::move(event));
+    record(*std::move(stream.open));
   }
+  stream.open.reset();
 }
 
 void EventParser::close_all(Stream& stream) {
@@ -260,7 +263,9 @@ void EventParser::record_cut_off(const Stream& stream, const Traceback& tracebac
   record(*std::move(event));
 }
 
-void EventParser::record(Event event) {
+void EventParser::record(Event&& event) {
+  const bool has_its_literals = event.lines.size() == 1 && event.types.empty() && !event.cut_off;
+  if (has_its_literals) return log_.add(std::move(event));
   squeezed_event_.clear();
   for (const std::string& type : event.types) {
     append_squeezed(type, Keep::visible, squeezed_event_);

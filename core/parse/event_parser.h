@@ -43,7 +43,7 @@ class EventParser {
   LineKind take(const Line& line, Stream& stream);
   std::optional<LineKind> take_status_part(const Line& line, Stream& stream);
   std::optional<LineKind> take_traceback_part(const Line& line, Stream& stream);
-  void take_frame(const Line& line, Frame frame, Stream& stream);
+  void take_frame(const Line& line, Frame&& frame, Stream& stream);
   [[nodiscard]] std::optional<ExceptionHead> exception_head(const Line& line, const Stream& stream) const;
   [[nodiscard]] bool continues(const Line& line, const Event& open) const;
   [[nodiscard]] std::optional<EventKind> plain_kind() const;
@@ -54,7 +54,7 @@ class EventParser {
   void close_event(Stream& stream);
   void close_all(Stream& stream);
   void record_cut_off(const Stream& stream, const Traceback& traceback);
-  void record(Event event);
+  void record(Event&& event);
 
   const Grammar& grammar_;
   RunLog& log_;

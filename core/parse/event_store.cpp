@@ -13,25 +13,22 @@ constexpr std::size_t kSignatureBytes = 200;
 
 // Equal for events that differ only in numbers: a step, an address, a process id.
 void write_signature(const Event& event, std::string& signature) {
-  signature.clear();
-  signature.append(std::to_string(event.rank))
-      .append(event.signal)
-      .append(std::to_string(event.exit_code.value_or(0)));
-  signature += static_cast<char>('a' + static_cast<int>(event.kind) * 2 + (event.in_prose ? 1 : 0));
-  signature += static_cast<char>('a' + static_cast<int>(event.listing));
+  const auto sort = static_cast<std::int64_t>(event.kind) * 8 + static_cast<std::int64_t>(event.listing) * 2;
+  const std::array<std::int64_t, 3> numbers{event.rank, event.exit_code.value_or(0),
+                                            sort + (event.in_prose ? 1 : 0)};
+  signature.assign(reinterpret_cast<const char*>(numbers.data()), sizeof numbers).append(event.signal);
   if (!event.frames.empty()) signature.append(event.frames.back().function).append(event.frames.back().line);
   for (const std::string& type : event.types) signature += type;
-  const std::size_t limit = signature.size() + kSignatureBytes;
   const std::string_view message = std::string_view(event.lines.front().text).substr(event.message_begin);
   const std::string_view next = event.lines.size() > 1 ? event.lines[1].text : std::string_view();
-  std::size_t size = signature.size();
-  signature.resize(limit);
+  std::array<char, kSignatureBytes> words;
+  std::size_t size = 0;
   for (const char byte : message.empty() ? next : message) {
-    if (size == limit) break;
-    signature[size] = byte;
+    if (size == words.size()) break;
+    words[size] = byte;
     size += ascii::is_digit(byte) ? 0 : 1;
   }
-  signature.resize(size);
+  signature.append(words.data(), size);
   for (const std::uint32_t literal : event.literals) signature += static_cast<char>(literal);
 }
 
@@ -48,37 +45,51 @@ std::size_t bytes_of(const Event& event) {
   return bytes;
 }
 
-std::uint64_t EventStore::add(Event event) {
+std::uint64_t EventStore::add(Event&& event) {
   Shelf& shelf =
       shelves_.at(is_hard(event.kind) ? 0 : 1 + static_cast<std::size_t>(event.kind != EventKind::error));
   write_signature(event, signature_);
-  Group& group = shelf.groups[signature_];
-  event.repeats_earlier = ++group.count > 1;
-  if (group.ends.size() == 2) {
-    shelf.bytes -= bytes_of(group.ends.back());
-    group.ends.pop_back();
-  }
   shelf.bytes += bytes_of(event);
-  group.ends.push_back(std::move(event));
-  if (shelf.groups.size() <= kGroupsPerShelf && shelf.bytes <= kBytesPerShelf) return 0;
+  if (const auto found = shelf.groups.find(signature_); found != shelf.groups.end()) {
+    Group& group = found->second;
+    ++group.count;
+    if (group.latest) {
+      shelf.bytes -= bytes_of(*group.latest);
+    } else {
+      group.latest = std::make_unique<Event>();
+    }
+    *group.latest = std::move(event);
+  } else {
+    shelf.groups.emplace(signature_, std::move(event));
+  }
+  const bool is_full = shelf.groups.size() > kGroupsPerShelf || shelf.bytes > kBytesPerShelf;
+  return is_full && shelf.groups.size() >= 4 ? drop_middle(shelf) : 0;
+}
 
-  // The middle half goes at once, which keeps the cost per event constant.
-  std::vector<decltype(shelf.groups)::iterator> by_age;
-  by_age.reserve(shelf.groups.size());
-  for (auto each = shelf.groups.begin(); each != shelf.groups.end(); ++each) by_age.push_back(each);
-  const auto kept = static_cast<std::ptrdiff_t>(by_age.size() / 4 + 1);
-  if (by_age.size() < 4) return 0;
-  std::nth_element(by_age.begin(), by_age.begin() + kept, by_age.end(), [](auto one, auto other) {
-    return one->second.ends.front().order < other->second.ends.front().order;
-  });
-  std::nth_element(by_age.begin() + kept, by_age.end() - kept, by_age.end(), [](auto one, auto other) {
-    return one->second.ends.back().order < other->second.ends.back().order;
-  });
+// The middle half goes at once, which keeps the cost per event constant.
+std::uint64_t EventStore::drop_middle(Shelf& shelf) {
+  struct Age {
+    std::uint64_t first = 0;
+    std::uint64_t latest = 0;
+    decltype(shelf.groups)::iterator group;
+  };
+  std::vector<Age> ages;
+  ages.reserve(shelf.groups.size());
+  for (auto each = shelf.groups.begin(); each != shelf.groups.end(); ++each) {
+    const Group& group = each->second;
+    ages.push_back({group.first.order, group.latest ? group.latest->order : group.first.order, each});
+  }
+  const auto kept = static_cast<std::ptrdiff_t>(ages.size() / 4 + 1);
+  std::nth_element(ages.begin(), ages.begin() + kept, ages.end(),
+                   [](const Age& one, const Age& other) { return one.first < other.first; });
+  std::nth_element(ages.begin() + kept, ages.end() - kept, ages.end(),
+                   [](const Age& one, const Age& other) { return one.latest < other.latest; });
   std::uint64_t dropped = 0;
-  std::for_each(by_age.begin() + kept, by_age.end() - kept, [&](auto each) {
-    dropped += each->second.count;
-    for (const Event& end : each->second.ends) shelf.bytes -= bytes_of(end);
-    shelf.groups.erase(each);
+  std::for_each(ages.begin() + kept, ages.end() - kept, [&](const Age& age) {
+    const Group& group = age.group->second;
+    dropped += group.count;
+    shelf.bytes -= bytes_of(group.first) + (group.latest ? bytes_of(*group.latest) : 0);
+    shelf.groups.erase(age.group);
   });
   return dropped;
 }
@@ -87,10 +98,10 @@ std::vector<Event> EventStore::take() {
   std::vector<Event> events;
   for (Shelf& shelf : shelves_) {
     for (auto& [signature, group] : shelf.groups) {
-      for (Event& event : group.ends) {
-        event.count = group.count;
-        events.push_back(std::move(event));
-      }
+      events.emplace_back(std::move(group.first)).count = group.count;
+      if (!group.latest) continue;
+      group.latest->repeats_earlier = true;
+      events.emplace_back(std::move(*group.latest)).count = group.count;
     }
     shelf = Shelf();
   }

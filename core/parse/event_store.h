@@ -3,8 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "model/event.h"
@@ -16,18 +18,23 @@ namespace whycrash {
 class EventStore {
  public:
   // Returns how many events had to be dropped to make room.
-  std::uint64_t add(Event event);
+  std::uint64_t add(Event&& event);
   [[nodiscard]] std::vector<Event> take();
 
  private:
   struct Group {
-    std::vector<Event> ends;  // The first, and the latest if there are several.
-    std::uint64_t count = 0;
+    explicit Group(Event&& event) : first(std::move(event)) {}
+
+    Event first;
+    std::unique_ptr<Event> latest;  // If there are several.
+    std::uint64_t count = 1;
   };
   struct Shelf {
     std::unordered_map<std::string, Group> groups;
     std::size_t bytes = 0;
   };
+
+  static std::uint64_t drop_middle(Shelf& shelf);
 
   // Hard failures, error lines and the rest, so that a flood of one sort cannot push out another.
   std::array<Shelf, 3> shelves_;

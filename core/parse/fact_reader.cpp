@@ -59,9 +59,7 @@ class BytePairs {
 
 std::optional<Span> find(const LazyRegex& regex, std::string_view text, std::size_t from) {
   re2::StringPiece whole;
-  if (!regex.get().Match({text.data(), text.size()}, from, text.size(), RE2::UNANCHORED, &whole, 1)) {
-    return std::nullopt;
-  }
+  if (!regex.match(text, from, RE2::UNANCHORED, {&whole, 1})) return std::nullopt;
   const auto begin = static_cast<std::size_t>(whole.data() - text.data());
   return Span{begin, begin + whole.size()};
 }
@@ -179,6 +177,7 @@ struct FactReader::State {
   void apply(std::size_t index, Reading& reading) {
     const FactPattern& pattern = set->patterns[index];
     std::string_view text = reading.line.text;
+    if (!pattern.match.may_match(text)) return;
     if (pattern.origin == Origin::typed) {
       if (!reading.typed_until) {
         reading.typed_until = find(set->machine_text, text, 0).value_or(Span{text.size()}).begin;
@@ -187,13 +186,8 @@ struct FactReader::State {
     }
     std::size_t from = 0;
     for (int tries = 0; tries < kMatchesInLine && from < text.size(); ++tries) {
-      const RE2& regex = pattern.match.get();
       Groups groups;
-      const int count = std::min(regex.NumberOfCapturingGroups() + 1, static_cast<int>(groups.size()));
-      if (!regex.Match({text.data(), text.size()}, from, text.size(), RE2::UNANCHORED, groups.data(),
-                       count)) {
-        return;
-      }
+      if (!pattern.match.match(text, from, RE2::UNANCHORED, groups)) return;
       const auto begin = static_cast<std::size_t>(groups[0].data() - text.data());
       const Span span{begin, begin + groups[0].size()};
       from = std::max(span.end, from + 1);

@@ -7,6 +7,7 @@
 #include "decode/utf8.h"
 #include "model/ascii.h"
 #include "parse/cpython_frame.h"
+#include "parse/cue_set.h"
 
 namespace whycrash {
 namespace {
@@ -15,15 +16,12 @@ constexpr std::size_t kLongestPrefix = 110;
 constexpr std::size_t kLongestName = 300;
 constexpr auto npos = std::string_view::npos;
 // Whatever `head_` matches holds one of these.
-constexpr auto kPartsOfTypes =
-    std::to_array<std::string_view>({"Error", "Exception", "NotMet", "Keyboard", "Iteration", "Generator",
-                                     "Fail", "Invalid", "NoSuchFile", "Unsupported", "error"});
+constexpr CueSet kPartsOfTypes{"rror", "Exce", "NotM", "Keyb", "Stop",
+                               "Gene", "Fail", "Inva", "NoSu", "Unsu"};
 
-// Whether `text` starts like `shape`, in which '9' is any digit and '?' anything.
-bool fits(std::string_view text, std::string_view shape) {
-  return std::ranges::equal(text.substr(0, shape.size()), shape, [](char byte, char wanted) {
-    return wanted == '9' ? ascii::is_digit(byte) : wanted == '?' || byte == wanted;
-  });
+bool starts_like(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text.substr(0, shape.size()), shape,
+                            [](char byte, char wanted) { return ascii::fits(byte, wanted); });
 }
 
 Level level_of_letter(char letter) {
@@ -45,7 +43,8 @@ std::optional<LoggerPrefix> lettered_prefix(std::string_view text, std::size_t a
   const std::size_t close = rest.substr(0, 2 * kLongestPrefix).find(']');
   if (level == Level::none || close == npos) return std::nullopt;
   const bool bracketed = at > 0 && text[at - 1] == '[';
-  const bool dated = fits(rest, "9999 99:99:") || fits(rest, "999 99:99:") || fits(rest, "99999999 99:99:");
+  const bool dated = starts_like(rest, "9999 99:99:") || starts_like(rest, "999 99:99:") ||
+                     starts_like(rest, "99999999 99:99:");
   const bool placed = rest.starts_with(" ") && close > 2 && ascii::is_digit(rest[close - 1]) &&
                       rest.find(' ', 1) > close && rest.find(':') < close;
   if (!dated && !placed && !(bracketed && (close == 0 || rest.starts_with(":onnx")))) return std::nullopt;
@@ -66,7 +65,7 @@ std::string name_from(std::string_view text) { return std::string(clip_utf8(text
 
 std::string piece_text(re2::StringPiece piece) { return name_from({piece.data(), piece.size()}); }
 
-// Spares most lines an expression with thirteen groups.
+// Without a Python file or a cell, "File x:1" is no frame. This also spares most lines the expression.
 bool may_be_notebook_frame(std::string_view text) {
   const std::size_t blank = text.find(' ');
   if (blank == npos) return false;
@@ -121,13 +120,14 @@ std::optional<std::int64_t> clock_reading(std::string_view text) {
   const std::string_view head = text.substr(0, 48);
   const std::size_t colon = head.find(':', 7);
   for (std::size_t at = colon; at != npos; at = head.find(':', at + 1)) {
-    if (!fits(text.substr(at - 5), "99?99:99:99")) continue;
-    const bool separated = at >= 8 && fits(text.substr(at - 8), "99?") && !ascii::is_digit(text[at - 6]);
-    if (!separated && !fits(text.substr(at - 7), "99")) continue;
+    if (!starts_like(text.substr(at - 5), "99?99:99:99")) continue;
+    const bool separated =
+        at >= 8 && starts_like(text.substr(at - 8), "99?") && !ascii::is_digit(text[at - 6]);
+    if (!separated && !starts_like(text.substr(at - 7), "99")) continue;
     std::int64_t time = number_at(text, at - (separated ? 8 : 7), 2) * 31 + number_at(text, at - 5, 2);
     time = ((time * 24 + number_at(text, at - 2, 2)) * 60 + number_at(text, at + 1, 2)) * 60;
     time = (time + number_at(text, at + 4, 2)) * 1000;
-    const bool fine = fits(text.substr(at + 6), ".999") || fits(text.substr(at + 6), ",999");
+    const bool fine = starts_like(text.substr(at + 6), ".999") || starts_like(text.substr(at + 6), ",999");
     return time + (fine ? number_at(text, at + 7, 3) : 0);
   }
   return std::nullopt;
@@ -172,9 +172,7 @@ std::optional<Frame> LineShapes::python_frame(const Line& line) const {
     return frame;
   }
   std::array<re2::StringPiece, 13> groups;
-  if (!may_be_notebook_frame(text) ||
-      !notebook_frame_.get().Match(line.text, 0, text.size(), RE2::ANCHOR_START, groups.data(),
-                                   groups.size())) {
+  if (!may_be_notebook_frame(text) || !notebook_frame_.match(text, 0, RE2::ANCHOR_START, groups)) {
     return std::nullopt;
   }
   std::size_t first = 1;
@@ -191,21 +189,20 @@ std::optional<Frame> LineShapes::native_frame(const Line& line, bool numbered) c
   const std::size_t digits = text.find_first_not_of("0123456789");
   const bool is_numbered = numbered && digits > 0 && digits <= 3 && text[digits] == ' ';
   const bool may_be_frame = std::string_view("f@#aC\xE5").find(text.front()) != npos;  // 0xE5 starts "在".
-  if (!is_numbered && !(may_be_frame && native_frame_.found_in(text))) return std::nullopt;
+  if (!is_numbered && !(native_frame_.admits(text, may_be_frame) && native_frame_.found_in(text)))
+    return std::nullopt;
   const std::string_view symbol = is_numbered ? text.substr(digits + 1) : text;
   return Frame{{}, {}, std::string(clip_utf8(symbol, kLongestName)), line.quote(0, 0), {}};
 }
 
 std::optional<ExceptionHead> LineShapes::exception_head(const std::string& text) const {
   std::array<re2::StringPiece, 2> groups;
-  if (text.find("terminat") != npos &&
-      native_head_.get().Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), groups.size())) {
+  if (text.find("terminat") != npos && native_head_.match(text, 0, RE2::UNANCHORED, groups)) {
     return ExceptionHead{piece_text(groups[1]), 0, offset_of(groups[0], text) + groups[0].size()};
   }
   // The word ERROR of a logger brings many lines here.
-  const auto holds = [&](std::string_view part) { return text.find(part) != npos; };
-  if (std::ranges::none_of(kPartsOfTypes, holds)) return std::nullopt;
-  if (!head_.get().Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), 1)) return std::nullopt;
+  if (!head_.admits(text, kPartsOfTypes.found_in(text))) return std::nullopt;
+  if (!head_.match(text, 0, RE2::UNANCHORED, {groups.data(), 1})) return std::nullopt;
   // Only punctuation stands around the type, and trimming that is much faster than asking for a group.
   groups[1] = groups[0];
   while (!ascii::is_word(groups[1][0])) groups[1].remove_prefix(1);
@@ -223,8 +220,7 @@ std::optional<ExceptionHead> LineShapes::exception_head(const std::string& text)
 
 std::optional<ExceptionHead> LineShapes::traceback_end(const std::string& text, std::size_t begin) const {
   std::array<re2::StringPiece, 2> groups;
-  if (!end_.get().Match(text, begin, text.size(), RE2::ANCHOR_START, groups.data(), groups.size()))
-    return std::nullopt;
+  if (!end_.match(text, begin, RE2::ANCHOR_START, groups)) return std::nullopt;
   const std::string type = piece_text(groups[1]);
   if (type.ends_with(".py")) return std::nullopt;
   return ExceptionHead{type, begin, begin + groups[0].size()};

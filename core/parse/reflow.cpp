@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "decode/utf8.h"
+#include "parse/cue_set.h"
 #include "parse/rank_tag.h"
 
 namespace whycrash {
@@ -23,6 +24,8 @@ constexpr const char* kLineStart =
     R"(|20\d\d-\d\d-\d\d \d\d:\d\d:\d\d\.\d+: [IWEF] |\d\d:\d\d:\d\d-\d{6} [A-Z]{4})"
     R"(|Root Cause \(first observed|Detected at node )"
     R"(|\[(?:rank|default)\d+\]:|Exception ignored in|(?:it/s|s/it)\][A-Za-z\[])";
+constexpr CueSet kCuesOfLineStart{"ck (", "le \"", ":99.", "p:9?", "[99?", "bove", "Summ", "e ca",
+                                  ":99-", "t Ca",  "t no", "[ran", "[def", "n ig", "t/s]", "/it]"};
 
 // What starts a line in text that is known to have lost its line ends.
 constexpr const char* kLikelyStart =
@@ -65,7 +68,7 @@ bool is_tidy(std::string_view text) {
 }
 
 // Collapses blanks and turns joints into `wraps`. Escaped line ends become real ones.
-Line tidy(RawLine raw, std::uint32_t source) {
+Line tidy(RawLine&& raw, std::uint32_t source) {
   Line line{{}, {source, raw.number}, 0, raw.rank, {}};
   const std::size_t indent = std::min(raw.text.find_first_not_of(' '), raw.text.size());
   if (is_tidy(std::string_view(raw.text).substr(indent))) {
@@ -130,7 +133,7 @@ void append_piece(Line& whole, std::size_t begin, std::size_t end, std::vector<L
 template <typename Visit>
 void for_each_match(const LazyRegex& regex, const std::string& text, Visit visit) {
   re2::StringPiece match;
-  for (std::size_t at = 0; regex.get().Match(text, at, text.size(), RE2::UNANCHORED, &match, 1);) {
+  for (std::size_t at = 0; regex.match(text, at, RE2::UNANCHORED, {&match, 1});) {
     const auto begin = static_cast<std::size_t>(match.data() - text.data());
     at = begin + match.size();
     visit(begin, std::string_view(match.data(), match.size()));
@@ -141,9 +144,9 @@ void for_each_match(const LazyRegex& regex, const std::string& text, Visit visit
 
 Reflow::Reflow() : line_start_(kLineStart), likely_start_(kLikelyStart) {}
 
-// One quick pass, which rules out most lines.
-bool Reflow::has_start_within(const std::string& text) const {
-  return !text.empty() && line_start_.get().Match(text, 1, text.size(), RE2::UNANCHORED, nullptr, 0);
+bool Reflow::has_start_within(std::string_view text) const {
+  text.remove_prefix(text.empty() ? 0 : 1);
+  return line_start_.admits(text, kCuesOfLineStart.found_in(text)) && line_start_.found_in(text);
 }
 
 Reflow::Cuts Reflow::cuts_in(const std::string& text) const {
@@ -171,7 +174,7 @@ Reflow::Cuts Reflow::cuts_in(const std::string& text) const {
   return {std::move(cuts), flattened};
 }
 
-void Reflow::split(RawLine raw, std::uint32_t source, LineMemo<Cuts>& memo, std::vector<Line>& out) const {
+void Reflow::split(RawLine&& raw, std::uint32_t source, LineMemo<Cuts>& memo, std::vector<Line>& out) const {
   Line whole = tidy(std::move(raw), source);
   Cuts cuts;
   memo.recall(whole.text, cuts, [&] { cuts = cuts_in(whole.text); });

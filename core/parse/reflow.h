@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "knowledge/lazy_regex.h"
@@ -20,11 +21,11 @@ class Reflow {
 
   Reflow();
   // Appends the lines that `raw` holds; none if it is blank.
-  void split(RawLine raw, std::uint32_t source, LineMemo<Cuts>& memo, std::vector<Line>& out) const;
+  void split(RawLine&& raw, std::uint32_t source, LineMemo<Cuts>& memo, std::vector<Line>& out) const;
 
  private:
   [[nodiscard]] Cuts cuts_in(const std::string& text) const;
-  [[nodiscard]] bool has_start_within(const std::string& text) const;
+  [[nodiscard]] bool has_start_within(std::string_view text) const;
 
   LazyRegex line_start_;
   LazyRegex likely_start_;

@@ -118,7 +118,7 @@ void RunLog::stamp(Event& event, std::optional<std::int64_t> own_time) const {
   event.time = own_time ? own_time : current_.run.end_time;
 }
 
-void RunLog::add(Event event) {
+void RunLog::add(Event&& event) {
   current_.last_order = std::max(current_.last_order, event.order);
   current_.failed = current_.failed || (is_hard(event.kind) && !event.in_prose);
   current_.has_error = current_.has_error || (event.kind == EventKind::error && !event.in_prose);

@@ -24,7 +24,7 @@ class RunLog {
   void follow(const Line& line, const LineMarks& marks);
   // Notes on `event` how far the run has come.
   void stamp(Event& event, std::optional<std::int64_t> own_time) const;
-  void add(Event event);
+  void add(Event&& event);
   // A launcher lists `rank`, so those before it on its machine exist too.
   void note_listed_rank(int rank, int local_rank);
 

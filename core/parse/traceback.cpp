@@ -20,20 +20,20 @@ bool starts_in_main(const std::vector<Frame>& frames) {
 
 }  // namespace
 
-void push_frame(std::vector<Frame>& frames, Frame frame) {
+void push_frame(std::vector<Frame>& frames, Frame&& frame) {
   if (frames.size() >= kMostFrames) frames.erase(frames.begin() + kOuterFrames);
   frames.reserve(kFewFrames);
   frames.push_back(std::move(frame));
 }
 
-void add_outer_frame(std::vector<Frame>& frames, Frame frame) {
+void add_outer_frame(std::vector<Frame>& frames, Frame&& frame) {
   if (frames.size() >= kMostFrames) return;
   const auto is_native = [](const Frame& each) { return each.file.empty(); };
   const auto place = is_native(frame) ? std::ranges::find_if(frames, is_native) : frames.begin();
   frames.insert(place, std::move(frame));
 }
 
-void Traceback::add(Frame frame, int indent) {
+void Traceback::add(Frame&& frame, int indent) {
   awaits_code = frame.code.text.empty();
   frame_indent = indent;
   strays = 0;

@@ -12,7 +12,7 @@
 namespace whycrash {
 
 struct Traceback {
-  void add(Frame frame, int indent);
+  void add(Frame&& frame, int indent);
   // Whether `line` is source text or decoration under the last frame, which then keeps it.
   bool take_code(const Line& line, const LineMarks& marks, const LineShapes& shapes);
   // Adds its frames within those that `event` has.
@@ -31,8 +31,8 @@ struct Traceback {
 };
 
 // Keeps both ends of a stack that is too deep.
-void push_frame(std::vector<Frame>& frames, Frame frame);
+void push_frame(std::vector<Frame>& frames, Frame&& frame);
 // For a stack that follows its error, innermost first. Python's frames stay outside the native ones.
-void add_outer_frame(std::vector<Frame>& frames, Frame frame);
+void add_outer_frame(std::vector<Frame>& frames, Frame&& frame);
 
 }  // namespace whycrash

@@ -24,9 +24,9 @@ bool starts_afresh(std::string_view text) {
   for (const std::string_view start : {"Traceback (", "  File \"", "File \"", "```"}) {
     if (text.starts_with(start)) return true;
   }
-  const std::string_view word = text.substr(0, text.find(": "));
-  return word.size() < text.size() && word.size() >= 7 && word.ends_with("Error") && word.front() >= 'A' &&
-         word.front() <= 'Z' && word.find(' ') == std::string_view::npos;
+  const std::string_view word = text.substr(0, text.find(' '));
+  return word.size() < text.size() && word.size() >= 8 && word.ends_with("Error:") &&
+         ascii::is_upper(word.front());
 }
 
 bool is_ruled(std::string_view text) {
@@ -50,8 +50,9 @@ class Widths {
   [[nodiscard]] bool may_go_on(std::size_t index) const {
     if (index + 1 == lines_.size()) return false;
     const RawLine& next = lines_[index + 1];
-    return !next.text.empty() && (all_wrapped_ || next.wrapper_width == 0) && !starts_afresh(next.text) &&
-           !is_ruled(lines_[index].text) && !start_alike(lines_[index].text, next.text);
+    return !next.text.empty() && (all_wrapped_ || next.wrapper_width == 0) &&
+           !start_alike(lines_[index].text, next.text) && !starts_afresh(next.text) &&
+           !is_ruled(lines_[index].text);
   }
 
   [[nodiscard]] std::optional<std::size_t> edge() const {

@@ -1,5 +1,7 @@
 #include "parse/wrappers.h"
 
+#include <algorithm>
+
 #include "decode/utf8.h"
 #include "model/ascii.h"
 #include "parse/rank_tag.h"
@@ -27,9 +29,10 @@ bool may_have_prefix(std::string_view text) {
   const char first = text[indent];
   if (ascii::is_upper(first)) return text.find(' ') == 3;
   if (ascii::is_letter(first)) return indent == 0 && text.find(" |") != std::string_view::npos;
-  const bool opens_date = first == '[' && text.substr(0, 8).find_first_of("/-") != std::string_view::npos;
-  return ascii::is_digit(first) || (first == '[' && !opens_date) || first == '(' || first == '#' ||
-         first == '>';
+  if (first != '[') return ascii::is_digit(first) || first == '(' || first == '#' || first == '>';
+  const std::string_view inside = text.substr(indent + 1);
+  const auto after_number = std::ranges::find_if_not(inside, ascii::is_digit);
+  return after_number != inside.end() && (*after_number == ',' || ascii::is_letter(*after_number));
 }
 
 }  // namespace
@@ -37,9 +40,9 @@ bool may_have_prefix(std::string_view text) {
 Wrappers::Wrappers() : prefix_(kPrefix) {}
 
 void Wrappers::strip(RawLine& line) const {
-  for (int depth = 0; depth < kDeepest && may_have_prefix(line.text); ++depth) {
+  for (int depth = 0; depth < kDeepest && prefix_.admits(line.text, may_have_prefix(line.text)); ++depth) {
     re2::StringPiece prefix;
-    if (!prefix_.get().Match(line.text, 0, line.text.size(), RE2::ANCHOR_START, &prefix, 1)) return;
+    if (!prefix_.match(line.text, 0, RE2::ANCHOR_START, {&prefix, 1})) return;
     if (const int rank = rank_of_prefix({prefix.data(), prefix.size()}); rank >= 0) line.rank = rank;
     line.wrapper_width += count_characters({prefix.data(), prefix.size()});
     line.text.erase(0, prefix.size());

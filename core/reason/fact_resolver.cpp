@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "model/ascii.h"
 #include "model/version.h"
 #include "parse/fact_values.h"
 #include "reason/build_tables.h"
@@ -32,7 +33,7 @@ auto trust(const Sighting& sighting) {
 // "2.3.2.post112" refines "2.3", and "3.8.10" "3.8".
 bool refines(std::string_view longer, std::string_view shorter) {
   return longer.size() > shorter.size() && longer.starts_with(shorter) && is_version(longer) &&
-         (longer[shorter.size()] < '0' || longer[shorter.size()] > '9');
+         !ascii::is_digit(longer[shorter.size()]);
 }
 
 bool agree(const Sighting& left, const Sighting& right, const Tables& tables) {

@@ -27,6 +27,7 @@ bool allows(const List& list, const Value& value) {
 }
 
 std::optional<Span> capture(const LazyRegex& regex, const std::string& text, Values& values) {
+  if (!regex.may_match(text)) return std::nullopt;
   const RE2& compiled = regex.get();
   std::vector<re2::StringPiece> groups(static_cast<std::size_t>(compiled.NumberOfCapturingGroups()) + 1);
   if (!compiled.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),

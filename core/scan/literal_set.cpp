@@ -161,6 +161,7 @@ void LiteralSet::confirm(std::string_view text, std::size_t at, std::uint32_t by
 }
 
 std::size_t LiteralSet::find(std::string_view text, std::vector<std::uint32_t>& ids, std::size_t seen) const {
+  if (literals_.empty()) return 0;
   std::size_t looks = 0;
   std::size_t at = 0;
   while (at + 4 <= text.size()) {

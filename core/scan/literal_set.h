@@ -13,7 +13,7 @@ class LiteralSet {
   static constexpr std::size_t kShortest = 4;
   static constexpr std::size_t kLongest = 120;
 
-  LiteralSet() : LiteralSet(std::vector<std::string_view>()) {}
+  LiteralSet() = default;
   // A literal's id is its index. One that is too short is never found. The texts have to outlive the set.
   // Searching is fastest in text that resembles `everyday`, which has no bearing on what is found.
   explicit LiteralSet(std::vector<std::string_view> literals, std::string_view everyday = {});
