@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "decode/utf8.h"
+#include "model/any_byte.h"
 #include "model/ascii.h"
 
 namespace whycrash {
@@ -57,16 +58,23 @@ std::size_t shown_escape_length(std::string_view text) {
   return 0;
 }
 
-bool has_terminal_codes(std::string_view text) {
-  unsigned char controls = 0;
-  for (const char byte : text) controls |= static_cast<unsigned char>(is_control(byte));
+bool has_bare_colour(std::string_view text) {
   std::size_t at = text.find('[');
   while (at != std::string_view::npos && bare_colour_length(text.substr(at)) == 0)
     at = text.find('[', at + 1);
-  return controls != 0 || at != std::string_view::npos;
+  return at != std::string_view::npos;
 }
 
+bool has_terminal_codes(std::string_view text) { return any_byte(text, is_control) || has_bare_colour(text); }
+
 }  // namespace
+
+bool is_plain(std::string_view line) {
+  const auto is_odd = [](char byte) {
+    return static_cast<unsigned char>(byte - ' ') > '~' - ' ' || byte == '&';
+  };
+  return !any_byte(line, is_odd) && !has_bare_colour(line);
+}
 
 void strip_terminal_codes(std::string& line) {
   if (!has_terminal_codes(line)) return;

@@ -2,8 +2,12 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace whycrash {
+
+// Whether `line` is printable ASCII that the two below would leave as it is.
+[[nodiscard]] bool is_plain(std::string_view line);
 
 // Removes colour, cursor and title sequences (colour also where the ESC byte was lost) and other controls.
 void strip_terminal_codes(std::string& line);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/any_byte.h"
 #include "model/utf8.h"
 
 namespace whycrash {
@@ -102,9 +103,7 @@ void append_utf8(char32_t character, std::string& out) {
 }
 
 bool is_ascii(std::string_view text) {
-  unsigned char all = 0;
-  for (const char byte : text) all |= static_cast<unsigned char>(byte);
-  return all < 0x80;
+  return !any_byte(text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; });
 }
 
 std::size_t count_characters(std::string_view utf8) {

@@ -15,9 +15,9 @@ constexpr std::size_t kLongestSentence = 600;
 }  // namespace
 
 void EventParser::read(const Line& line) {
-  known_marks_.recall(line.text, marks_, [&] { marks_.read(line.text, grammar_); });
-  if (line.rank >= 0) marks_.rank = line.rank;
-  if (quotation_.follow(line, marks_)) gap();
+  marks_ = &known_marks_.recall(line.text, [&](LineMarks& marks) { marks.read(line.text, grammar_); });
+  marks_->rank = line.rank >= 0 ? line.rank : marks_->named_rank;
+  if (quotation_.follow(line, *marks_)) gap();
   follow_table(line);
   const int rank = listed_rank_ >= 0 ? listed_rank_ : line.rank;
   if (streams_.size() >= kMostStreams && !streams_.contains(rank)) gap();
@@ -28,20 +28,20 @@ void EventParser::read(const Line& line) {
     close_event(stream);
   } else {
     const LineKind kind = facts_.is_probe_row(line) ? LineKind::output : take(line, stream);
-    facts_.read(line, kind, marks_.squeezed, marks_.fact_literals, sightings_);
+    facts_.read(line, kind, marks_->squeezed, marks_->fact_literals, sightings_);
   }
-  log_.note_line(line, marks_);
+  log_.note_line(line, *marks_);
 }
 
 void EventParser::follow_table(const Line& line) {
-  if (table_.follow(line, marks_) != FailureTable::Turn::none) {
+  if (table_.follow(line, *marks_) != FailureTable::Turn::none) {
     gap();
     const FailureTable::Entry entry = table_.entry().value_or(FailureTable::Entry());
     listed_rank_ = entry.rank;
     listing_ = entry.listing;
     if (entry.rank >= 0) log_.note_listed_rank(entry.rank, entry.local_rank);
   }
-  if (listed_rank_ >= 0) marks_.rank = listed_rank_;
+  if (listed_rank_ >= 0) marks_->rank = listed_rank_;
 }
 
 void EventParser::gap() {
@@ -53,14 +53,14 @@ LineKind EventParser::take(const Line& line, Stream& stream) {
   if (const auto kind = take_status_part(line, stream)) return *kind;
   if (const auto kind = take_traceback_part(line, stream)) return *kind;
   const std::optional<ExceptionHead> head = exception_head(line, stream);
-  const bool ends_process = marks_.ends_process();
+  const bool ends_process = marks_->ends_process();
   if (head && !(ends_process && head->type == "FatalError")) {
     begin_exception(line, *head, stream);
-  } else if (ends_process && stream.open && stream.open->signal == marks_.signal &&
+  } else if (ends_process && stream.open && stream.open->signal == marks_->signal &&
              continues(line, *stream.open) && stream.open->kind == EventKind::signal) {
     stream.open->lines.push_back(line);
   } else if (ends_process) {
-    Event& event = begin_event(marks_.signal.empty() ? EventKind::exit : EventKind::signal, line, stream);
+    Event& event = begin_event(marks_->signal.empty() ? EventKind::exit : EventKind::signal, line, stream);
     if (stream.traceback && stream.traceback->native) adopt_traceback(event, stream);
   } else if (stream.open && continues(line, *stream.open)) {
     if (!is_divider(line.text) && line.text != "#") stream.open->lines.push_back(line);
@@ -69,12 +69,12 @@ LineKind EventParser::take(const Line& line, Stream& stream) {
     close_event(stream);
     follow_run(line, stream);
     if (const auto kind = plain_kind()) begin_event(*kind, line, stream);
-    if (!stream.open && !line.flattened && marks_.has(MarkerKind::step)) return LineKind::step;
+    if (!stream.open && !line.flattened && marks_->has(MarkerKind::step)) return LineKind::step;
   }
-  if (marks_.has(MarkerKind::status_chain) && stream.open && stream.open->kind <= EventKind::error)
+  if (marks_->has(MarkerKind::status_chain) && stream.open && stream.open->kind <= EventKind::error)
     stream.statuses.emplace();
-  const bool may_be_prose = marks_.logger.level == Level::none && line.text.size() < kLongestSentence &&
-                            (stream.open || !marks_.fact_literals.empty()) && !(head && head->begin == 0) &&
+  const bool may_be_prose = marks_->logger.level == Level::none && line.text.size() < kLongestSentence &&
+                            (stream.open || !marks_->fact_literals.empty()) && !(head && head->begin == 0) &&
                             !(stream.open && (!stream.open->frames.empty() || stream.open->lines.size() > 1));
   if (!may_be_prose || !grammar_.markers.prose().found_in(line.text)) return LineKind::output;
   if (stream.open) stream.open->in_prose = true;
@@ -83,21 +83,21 @@ LineKind EventParser::take(const Line& line, Stream& stream) {
 
 std::optional<LineKind> EventParser::take_status_part(const Line& line, Stream& stream) {
   if (!stream.statuses || !stream.open) return std::nullopt;
-  if (const auto kind = stream.statuses->take(line, marks_, grammar_.shapes, *stream.open)) return kind;
-  stream.chained = marks_.has(MarkerKind::traceback) && !stream.statuses->is_over();
+  if (const auto kind = stream.statuses->take(line, *marks_, grammar_.shapes, *stream.open)) return kind;
+  stream.chained = marks_->has(MarkerKind::traceback) && !stream.statuses->is_over();
   close_event(stream);
   return std::nullopt;
 }
 
 std::optional<LineKind> EventParser::take_traceback_part(const Line& line, Stream& stream) {
-  if (marks_.has(MarkerKind::heading)) return LineKind::output;
-  const bool native = marks_.has(MarkerKind::native_traceback);
-  if (marks_.has(MarkerKind::chain) || marks_.has(MarkerKind::ignored)) {
+  if (marks_->has(MarkerKind::heading)) return LineKind::output;
+  const bool native = marks_->has(MarkerKind::native_traceback);
+  if (marks_->has(MarkerKind::chain) || marks_->has(MarkerKind::ignored)) {
     close_event(stream);
-    (marks_.has(MarkerKind::chain) ? stream.chained : stream.ignored) = true;
+    (marks_->has(MarkerKind::chain) ? stream.chained : stream.ignored) = true;
     return LineKind::output;
   }
-  if (native || marks_.has(MarkerKind::traceback)) {
+  if (native || marks_->has(MarkerKind::traceback)) {
     close_event(stream);
     if (stream.traceback && stream.traceback->native && !native) stream.traceback->frames.clear();
     if (!stream.traceback || !native) stream.traceback = Traceback{line};
@@ -111,7 +111,7 @@ std::optional<LineKind> EventParser::take_traceback_part(const Line& line, Strea
     take_frame(line, *std::move(frame), stream);
     return LineKind::frame;
   }
-  if (stream.traceback && stream.traceback->take_code(line, marks_, grammar_.shapes))
+  if (stream.traceback && stream.traceback->take_code(line, *marks_, grammar_.shapes))
     return LineKind::source_code;
   const bool numbered = stream.traceback && stream.traceback->native;
   if (!numbered && !(stream.open && stream.open->kind <= EventKind::error)) return std::nullopt;
@@ -141,15 +141,15 @@ void EventParser::take_frame(const Line& line, Frame&& frame, Stream& stream) {
 std::optional<ExceptionHead> EventParser::exception_head(const Line& line, const Stream& stream) const {
   const bool ends_traceback =
       stream.traceback && !stream.traceback->frames.empty() && stream.traceback->strays < 3;
-  const Level level = marks_.logger.level;
-  if (marks_.has(MarkerKind::exception)) {
+  const Level level = marks_->logger.level;
+  if (marks_->has(MarkerKind::exception)) {
     auto head = grammar_.shapes.exception_head(line.text);
     const bool only_logged = level == Level::info || level == Level::warning;
-    if (head && (!only_logged || (ends_traceback && head->begin <= marks_.logger.size))) return head;
+    if (head && (!only_logged || (ends_traceback && head->begin <= marks_->logger.size))) return head;
   }
-  if (marks_.logger.fatal) return fatal_head(line.text, marks_.logger.size);
+  if (marks_->logger.fatal) return fatal_head(line.text, marks_->logger.size);
   if (!ends_traceback || stream.traceback->native) return std::nullopt;
-  auto end = grammar_.shapes.traceback_end(line.text, level == Level::error ? marks_.logger.size : 0);
+  auto end = grammar_.shapes.traceback_end(line.text, level == Level::error ? marks_->logger.size : 0);
   // A warning that is only printed starts with its place, unless the line ends were lost.
   const bool only_warns =
       end && end->type.ends_with("Warning") && (line.flattened || stream.traceback->strays > 0);
@@ -157,31 +157,31 @@ std::optional<ExceptionHead> EventParser::exception_head(const Line& line, const
 }
 
 bool EventParser::continues(const Line& line, const Event& open) const {
-  return (!open.in_prose || quotation_.is_quoted(line)) && continues_message(open, line, marks_);
+  return (!open.in_prose || quotation_.is_quoted(line)) && continues_message(open, line, *marks_);
 }
 
 std::optional<EventKind> EventParser::plain_kind() const {
-  const Level level = marks_.logger.level;
+  const Level level = marks_->logger.level;
   if (level == Level::error ||
-      (level == Level::none && marks_.has(MarkerKind::error) && !marks_.is_progress())) {
+      (level == Level::none && marks_->has(MarkerKind::error) && !marks_->is_progress())) {
     return EventKind::error;
   }
-  if (!marks_.makes_event) return std::nullopt;
+  if (!marks_->makes_event) return std::nullopt;
   if (level == Level::warning) return EventKind::warning;
-  return level == Level::info || marks_.is_progress() ? EventKind::info : EventKind::line;
+  return level == Level::info || marks_->is_progress() ? EventKind::info : EventKind::line;
 }
 
 void EventParser::follow_run(const Line& line, Stream& stream) {
   if (quotation_.in_report()) return;
-  const bool turns = marks_.has(MarkerKind::start) || marks_.has(MarkerKind::finish);
+  const bool turns = marks_->has(MarkerKind::start) || marks_->has(MarkerKind::finish);
   if (turns) {
     for (auto& [rank, other] : streams_) close_all(other);
   } else if (stream.traceback && !is_divider(line.text) && ++stream.traceback->strays > kMostStrays) {
     close_all(stream);
-  } else if (stream.wrapper && marks_.has(MarkerKind::step)) {
+  } else if (stream.wrapper && marks_->has(MarkerKind::step)) {
     record(*std::exchange(stream.wrapper, std::nullopt));
   }
-  log_.follow(line, marks_);
+  log_.follow(line, *marks_);
 }
 
 Event& EventParser::begin_event(EventKind kind, const Line& line, Stream& stream) {
@@ -189,16 +189,16 @@ Event& EventParser::begin_event(EventKind kind, const Line& line, Stream& stream
   Event& event = stream.open.emplace();
   event.kind = kind;
   event.lines.push_back(line);
-  event.message_begin = marks_.logger.size;
-  event.literals = marks_.literals;
-  event.signal = marks_.signal;
-  event.exit_code = marks_.exit_code;
-  event.rank = marks_.rank;
+  event.message_begin = marks_->logger.size;
+  event.literals = marks_->literals;
+  event.signal = marks_->signal;
+  event.exit_code = marks_->exit_code;
+  event.rank = marks_->rank;
   event.listing = listing_;
   event.in_prose = quotation_.is_quoted(line);
   event.order = ++order_;
   event.incident = event.order;
-  log_.stamp(event, marks_.time);
+  log_.stamp(event, marks_->time);
   return event;
 }
 

@@ -60,8 +60,8 @@ class EventParser {
   RunLog& log_;
   std::vector<Sighting>& sightings_;
   FactReader facts_;
-  LineMarks marks_;
   LineMemo<LineMarks> known_marks_;
+  LineMarks* marks_ = nullptr;  // Of the line being read.
   Quotation quotation_;
   FailureTable table_;
   std::map<int, Stream> streams_;

@@ -1,6 +1,7 @@
 #include "parse/event_store.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/ascii.h"
 
@@ -59,8 +60,13 @@ std::uint64_t EventStore::add(Event&& event) {
       group.latest = std::make_unique<Event>();
     }
     *group.latest = std::move(event);
+  } else if (spares_.empty()) {
+    shelf.groups[signature_].first = std::move(event);
   } else {
-    shelf.groups.emplace(signature_, std::move(event));
+    spares_.back().key() = signature_;
+    spares_.back().mapped().first = std::move(event);
+    shelf.groups.insert(std::move(spares_.back()));
+    spares_.pop_back();
   }
   const bool is_full = shelf.groups.size() > kGroupsPerShelf || shelf.bytes > kBytesPerShelf;
   return is_full && shelf.groups.size() >= 4 ? drop_middle(shelf) : 0;
@@ -71,7 +77,7 @@ std::uint64_t EventStore::drop_middle(Shelf& shelf) {
   struct Age {
     std::uint64_t first = 0;
     std::uint64_t latest = 0;
-    decltype(shelf.groups)::iterator group;
+    Groups::iterator group;
   };
   std::vector<Age> ages;
   ages.reserve(shelf.groups.size());
@@ -86,10 +92,10 @@ std::uint64_t EventStore::drop_middle(Shelf& shelf) {
                    [](const Age& one, const Age& other) { return one.latest < other.latest; });
   std::uint64_t dropped = 0;
   std::for_each(ages.begin() + kept, ages.end() - kept, [&](const Age& age) {
-    const Group& group = age.group->second;
-    dropped += group.count;
+    Group& group = spares_.emplace_back(shelf.groups.extract(age.group)).mapped();
+    dropped += std::exchange(group.count, 1);
     shelf.bytes -= bytes_of(group.first) + (group.latest ? bytes_of(*group.latest) : 0);
-    shelf.groups.erase(age.group);
+    group.latest.reset();
   });
   return dropped;
 }

@@ -6,7 +6,6 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
-#include <utility>
 #include <vector>
 
 #include "model/event.h"
@@ -23,21 +22,22 @@ class EventStore {
 
  private:
   struct Group {
-    explicit Group(Event&& event) : first(std::move(event)) {}
-
     Event first;
     std::unique_ptr<Event> latest;  // If there are several.
     std::uint64_t count = 1;
   };
+  using Groups = std::unordered_map<std::string, Group>;
   struct Shelf {
-    std::unordered_map<std::string, Group> groups;
+    Groups groups;
     std::size_t bytes = 0;
   };
 
-  static std::uint64_t drop_middle(Shelf& shelf);
+  std::uint64_t drop_middle(Shelf& shelf);
 
   // Hard failures, error lines and the rest, so that a flood of one sort cannot push out another.
   std::array<Shelf, 3> shelves_;
+  std::vector<Groups::node_type>
+      spares_;  // Of dropped groups. Filled again, they cost far less than new ones.
   std::string signature_;
 };
 

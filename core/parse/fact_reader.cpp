@@ -27,6 +27,7 @@ constexpr std::size_t kFramesReadInFull = 1000;
 constexpr std::uint64_t kStepsReadInFull = 8;
 constexpr std::size_t kMostHistories = 512;
 
+using Calls = std::vector<std::uint32_t>;  // The patterns whose literal or cue is in a line.
 using Groups = std::array<re2::StringPiece, 10>;
 
 struct Span {
@@ -118,9 +119,8 @@ struct FactReader::State {
   };
 
   std::shared_ptr<const FactPatternSet> set;
-  std::vector<int> matches;           // For each pattern.
-  std::vector<std::uint32_t> called;  // The patterns whose literal or cue is in this line.
-  LineMemo<std::vector<std::uint32_t>> known_calls;
+  std::vector<int> matches;  // For each pattern.
+  LineMemo<Calls> known_calls;
   std::map<std::tuple<std::string, Origin, int>, History> histories;
   std::vector<std::uint32_t> found_cues;
   std::unordered_set<std::string> recent_frames;
@@ -204,10 +204,13 @@ struct FactReader::State {
   [[nodiscard]] bool wanted(std::size_t index, const Line& line) const {
     const FactPattern& pattern = set->patterns[index];
     if (pattern.origin == Origin::probed && line.place.line > probe_until) return false;
-    return !is_spent(index);
+    const bool tells_nothing_new =
+        pattern.sets.empty() && pattern.opens == 0 && pattern.foreign_frames == foreign_frames;
+    return !tells_nothing_new && !is_spent(index);
   }
 
-  void call_patterns(const std::vector<std::uint32_t>& literal_hits, std::string_view squeezed) {
+  void call_patterns(const std::vector<std::uint32_t>& literal_hits, std::string_view squeezed,
+                     Calls& called) {
     called.clear();
     const auto call = [&](const std::vector<std::uint32_t>& patterns) {
       called.insert(called.end(), patterns.begin(), patterns.end());
@@ -268,10 +271,11 @@ void FactReader::read(const Line& line, LineKind kind, std::string_view squeezed
     if (kind != LineKind::frame && !opening && line.place.line > state.open_until) return;
   }
   const std::string_view cued = is_later_step ? std::string_view() : squeezed;
-  state.known_calls.recall(cued, state.called, [&] { state.call_patterns(literal_hits, cued); });
+  const Calls& called =
+      state.known_calls.recall(cued, [&](Calls& calls) { state.call_patterns(literal_hits, cued, calls); });
   State::Reading reading{line, out};
   if (kind == LineKind::source_code) reading.typed_until = 0;
-  for (const std::uint32_t index : state.called) {
+  for (const std::uint32_t index : called) {
     if (state.wanted(index, line)) state.apply(index, reading);
   }
 }

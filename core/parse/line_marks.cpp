@@ -31,7 +31,7 @@ void LineMarks::read(const std::string& text, const Grammar& grammar) {
   exit_code.reset();
   logger = logger_prefix(text);
   time = clock_reading(text);
-  rank = rank_named_in(squeezed);
+  named_rank = rank_named_in(squeezed);
   for (const std::uint32_t id : literals) {
     const Lexicon::Entry& entry = grammar.lexicon[id];
     markers.insert(markers.end(), entry.markers.begin(), entry.markers.end());

@@ -25,7 +25,8 @@ struct LineMarks {
   bool makes_event = false;
   LoggerPrefix logger;
   std::optional<std::int64_t> time;
-  int rank = -1;  // From a "[Rank 3]" in the text, unless the parser knows better.
+  int named_rank = -1;  // From a "[Rank 3]" in the text.
+  int rank = -1;        // The parser's conclusion, which it draws anew each time that the line comes.
   std::string signal;
   std::optional<std::int64_t> exit_code;
 };

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace whycrash {
@@ -12,39 +15,45 @@ namespace whycrash {
 template <typename Result>
 class LineMemo {
  public:
-  // Leaves in `result` what `work_out()` would. That has to depend on `text` alone.
+  // What `work_out(result)` leaves, which has to depend on `text` alone. It lasts until the next call.
   template <typename Work>
-  void recall(std::string_view text, Result& result, const Work& work_out) {
+  Result& recall(std::string_view text, const Work& work_out) {
     if (slots_.empty() && ++lines_ > kLinesWorthAMemo) slots_.resize(kSlots);
-    if (slots_.empty() || text.empty() || text.size() > kLongestText) return work_out();
-    const std::size_t hash = std::hash<std::string_view>()(text);
+    if (slots_.empty() || text.empty() || text.size() > kLongestText) {
+      work_out(latest_);
+      return latest_;
+    }
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
     Slot& slot = slots_[hash % kSlots];
-    if (slot.text == text) {
-      result = slot.result;
-      return;
-    }
-    work_out();
+    if (slot.kept_hash == hash && slot.kept && slot.kept->text == text) return slot.kept->result;
+    work_out(latest_);
     // Only a line's second coming earns it the slot, so that lines which never return cost no copy.
-    if (slot.last_hash == hash) {
-      slot.text = text;
-      slot.result = result;
+    if (std::exchange(slot.last_hash, hash) == hash) {
+      slot.kept_hash = hash;
+      slot.kept = std::make_unique<Kept>(Kept{std::string(text), latest_});
     }
-    slot.last_hash = hash;
+    return latest_;
   }
 
  private:
-  static constexpr std::size_t kSlots = 512;
+  static constexpr std::size_t kSlots = 2048;
   static constexpr std::size_t kLongestText = 400;
   static constexpr std::size_t kLinesWorthAMemo = 1000;
 
-  struct Slot {
-    std::size_t last_hash = 0;
+  struct Kept {
     std::string text;
     Result result;
+  };
+  // Small, so that all of them stay in the processor's cache.
+  struct Slot {
+    std::uint32_t last_hash = 0;
+    std::uint32_t kept_hash = 0;
+    std::unique_ptr<Kept> kept;
   };
 
   std::size_t lines_ = 0;
   std::vector<Slot> slots_;
+  Result latest_;
 };
 
 }  // namespace whycrash

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kLongestRawLine = 64 << 10;
 constexpr std::size_t kBatchBytes = 256 << 10;
 constexpr std::size_t kBatchLines = 4096;
+constexpr std::size_t kLargestSpare = 256;
 // The scanner leaves a block of margin around what matters, so a shorter stump at a gap is never it.
 constexpr std::size_t kStumpBytes = 4 << 10;
 
@@ -73,14 +74,33 @@ void LineReader::cut_long_line() {
 }
 
 void LineReader::add_to_batch(std::string_view bytes) {
-  RawLine& line = batch_.emplace_back(RawLine{to_utf8(bytes, grammar_.gb18030), number_});
-  strip_terminal_codes(line.text);
-  line.width = count_characters(line.text);
-  if (line.width != line.text.size()) narrow_punctuation(line.text);
-  undo_web_escapes(line.text);
+  RawLine& line = batch_.emplace_back();
+  line.number = number_;
+  if (is_plain(bytes)) {
+    line.text = take_spare();
+    line.text.assign(bytes);
+    line.width = bytes.size();
+  } else {
+    line.text = to_utf8(bytes, grammar_.gb18030);
+    strip_terminal_codes(line.text);
+    line.width = count_characters(line.text);
+    if (line.width != line.text.size()) narrow_punctuation(line.text);
+    undo_web_escapes(line.text);
+  }
   grammar_.wrappers.strip(line);
   batch_bytes_ += bytes.size();
   if (batch_bytes_ >= kBatchBytes || batch_.size() >= kBatchLines) flush_batch();
+}
+
+std::string LineReader::take_spare() {
+  if (spares_.empty()) return {};
+  std::string spare = std::move(spares_.back());
+  spares_.pop_back();
+  return spare;
+}
+
+void LineReader::keep_spare(std::string& text) {
+  if (spares_.size() < kBatchLines && text.capacity() <= kLargestSpare) spares_.push_back(std::move(text));
 }
 
 void LineReader::flush_batch() {
@@ -89,6 +109,7 @@ void LineReader::flush_batch() {
     pieces_.clear();
     grammar_.reflow.split(std::move(raw), source_, known_cuts_, pieces_);
     for (const Line& line : pieces_) parser_.read(line);
+    if (!pieces_.empty()) keep_spare(pieces_.front().text);
   }
   batch_.clear();
   batch_bytes_ = 0;

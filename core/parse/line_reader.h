@@ -25,6 +25,8 @@ class LineReader final : public PassageSink {
   void end_line();
   void cut_long_line();
   void add_to_batch(std::string_view bytes);
+  std::string take_spare();
+  void keep_spare(std::string& text);
   void flush_batch();
 
   const Grammar& grammar_;
@@ -36,6 +38,7 @@ class LineReader final : public PassageSink {
   std::vector<RawLine> batch_;  // A wrap's width shows only over many lines.
   std::size_t batch_bytes_ = 0;
   std::vector<Line> pieces_;
+  std::vector<std::string> spares_;  // The memory of lines that have been read.
   LineMemo<Reflow::Cuts> known_cuts_;
 };
 

@@ -19,9 +19,14 @@ constexpr auto npos = std::string_view::npos;
 constexpr CueSet kPartsOfTypes{"rror", "Exce", "NotM", "Keyb", "Stop",
                                "Gene", "Fail", "Inva", "NoSu", "Unsu"};
 
-bool starts_like(std::string_view text, std::string_view shape) {
-  return std::ranges::equal(text.substr(0, shape.size()), shape,
-                            [](char byte, char wanted) { return ascii::fits(byte, wanted); });
+// Inlined and unrolled, it is a few comparisons.
+[[gnu::always_inline]] inline bool starts_like(std::string_view text, std::string_view shape) {
+  if (text.size() < shape.size()) return false;
+#pragma GCC unroll 16
+  for (std::size_t at = 0; at < shape.size(); ++at) {
+    if (!ascii::fits(text[at], shape[at])) return false;
+  }
+  return true;
 }
 
 Level level_of_letter(char letter) {
@@ -73,6 +78,11 @@ bool may_be_notebook_frame(std::string_view text) {
   const bool leads = word == "File" || word == "Cell" || word == "Input" || word == "│";
   return (leads || text.substr(blank).starts_with(" in")) &&
          (text.find(".py") != npos || text.find("In") < 8 || text.find("<ipython") != npos);
+}
+
+bool may_end_type(std::string_view text) {
+  return text.find(':') != npos || text.find("：") != npos || text.ends_with('*') ||
+         (!text.empty() && ascii::is_word(text.back()));
 }
 
 std::size_t offset_of(re2::StringPiece piece, const std::string& text) {
@@ -201,7 +211,7 @@ std::optional<ExceptionHead> LineShapes::exception_head(const std::string& text)
     return ExceptionHead{piece_text(groups[1]), 0, offset_of(groups[0], text) + groups[0].size()};
   }
   // The word ERROR of a logger brings many lines here.
-  if (!head_.admits(text, kPartsOfTypes.found_in(text))) return std::nullopt;
+  if (!head_.admits(text, may_end_type(text) && kPartsOfTypes.found_in(text))) return std::nullopt;
   if (!head_.match(text, 0, RE2::UNANCHORED, {groups.data(), 1})) return std::nullopt;
   // Only punctuation stands around the type, and trimming that is much faster than asking for a group.
   groups[1] = groups[0];

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "decode/utf8.h"
+#include "model/any_byte.h"
 #include "parse/cue_set.h"
 #include "parse/rank_tag.h"
 
@@ -37,6 +38,7 @@ constexpr const char* kLikelyStart =
 
 // A Windows path has "\n" too, but never before an indent or another "\n".
 bool has_escaped_line_ends(std::string_view text) {
+  text.remove_prefix(std::min(text.find('\\'), text.size()));
   return text.find("\\n ") != std::string_view::npos || text.find("\\n\\n") != std::string_view::npos;
 }
 
@@ -56,15 +58,15 @@ std::string_view without_markdown(std::string_view text) {
   return text;
 }
 
-// True of most lines. It has no early exit, so that the compiler can vectorise it.
+// True of most lines.
 bool is_tidy(std::string_view text) {
-  unsigned char flaws = text.starts_with("\t") || text.starts_with(RawLine::kJoint);
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(text[at]);
-    const bool doubled = (byte | static_cast<unsigned char>(text[at - 1])) == ' ';
-    flaws |= static_cast<unsigned char>(byte < ' ' || doubled);
-  }
-  return flaws == 0 && !has_escaped_line_ends(text);
+  const auto is_flawed = [&](std::size_t at) {
+    const auto next = static_cast<unsigned char>(text[at + 1]);
+    const bool doubled = (next | static_cast<unsigned char>(text[at])) == ' ';
+    return next < ' ' || doubled;
+  };
+  return text.empty() || (!text.starts_with('\t') && !text.starts_with(RawLine::kJoint) &&
+                          !any_index(text.size() - 1, is_flawed) && !has_escaped_line_ends(text));
 }
 
 // Collapses blanks and turns joints into `wraps`. Escaped line ends become real ones.
@@ -176,14 +178,14 @@ Reflow::Cuts Reflow::cuts_in(const std::string& text) const {
 
 void Reflow::split(RawLine&& raw, std::uint32_t source, LineMemo<Cuts>& memo, std::vector<Line>& out) const {
   Line whole = tidy(std::move(raw), source);
-  Cuts cuts;
-  memo.recall(whole.text, cuts, [&] { cuts = cuts_in(whole.text); });
+  const Cuts& cuts = memo.recall(whole.text, [&](Cuts& found) { found = cuts_in(whole.text); });
   whole.flattened = cuts.flattened;
   if (cuts.offsets.empty() && whole.text.size() <= kLongestLine)
     return append_piece(whole, 0, whole.text.size(), out);
-  cuts.offsets.push_back(whole.text.size());
   std::size_t begin = 0;
-  for (const std::size_t cut : cuts.offsets) {
+  const std::size_t size = whole.text.size();
+  for (std::size_t index = 0; index <= cuts.offsets.size(); ++index) {
+    const std::size_t cut = index < cuts.offsets.size() ? cuts.offsets[index] : size;
     while (cut - begin > kLongestLine) {
       const std::string_view most = clip_utf8(std::string_view(whole.text).substr(begin), kLongestLine);
       const std::size_t blank = most.rfind(' ');
