@@ -1,9 +1,9 @@
 #include "model/quantity.h"
 
+#include <array>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
-#include <iomanip>
-#include <sstream>
 
 #include "model/line.h"
 
@@ -26,9 +26,9 @@ std::optional<double> parse_quantity(std::string_view text) {
 }
 
 std::string format_quantity(double value) {
-  std::ostringstream text;
-  text << std::setprecision(4) << value;
-  return text.str();
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.4g", value);
+  return text.data();
 }
 
 }  // namespace whycrash
