@@ -1,26 +1,14 @@
 import { render } from "preact";
 import { engine } from "../engine/engine";
-import { EXAMPLES } from "../input/examples";
+import { preferredLanguage } from "../i18n/preference";
 import { App } from "./app";
+import { rehearse } from "./rehearsal";
 
-const LONGEST_WAIT_MS = 1000;
-
-/** Safari has no requestIdleCallback. */
-const whenIdle = () =>
-  new Promise((resolve) =>
-    "requestIdleCallback" in globalThis
-      ? requestIdleCallback(resolve, { timeout: LONGEST_WAIT_MS })
-      : setTimeout(resolve),
-  );
-
-/** What would slow the first diagnosis down waits for the core, and gives way to a log that is already there. */
+/** What would slow the first diagnosis down waits for the core. */
 async function settleIn(): Promise<void> {
   try {
-    await engine.start();
-    for (const { text } of EXAMPLES) {
-      await whenIdle();
-      await engine.call("rehearse", text);
-    }
+    await engine.call("start");
+    await rehearse(preferredLanguage());
   } finally {
     if (BUILD.wasmPath !== null && "serviceWorker" in navigator)
       await navigator.serviceWorker.register("offline.js");

@@ -1,5 +1,5 @@
 // Keeps a report in step with the session: reads when the input changes, and only asks when the rest does.
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type FactValues, type Language, type Question, Refusal } from "../../wasm/core";
 import type { Report } from "../../wasm/report";
 import { engine } from "../engine/engine";
@@ -27,27 +27,29 @@ export interface DiagnosisState {
   retry: () => void;
 }
 
-async function ask(question: Question, language: Language): Promise<Report> {
-  return JSON.parse(await engine.call("report", question, { format: "json", language })) as Report;
+type Answer = Pick<Diagnosis, "report" | "question">;
+
+async function ask(question: Question, language: Language): Promise<Answer> {
+  const text = await engine.call("report", question, { format: "json", language });
+  return { report: JSON.parse(text) as Report, question };
 }
 
-async function diagnose(sources: Source[], asked: Question, carried: FactValues, language: Language) {
-  const report = await ask(asked, language);
-  const gaps = Object.entries(carried).filter(([name]) => !report.facts[name]);
-  if (gaps.length === 0) return { report, sources, question: asked };
-  const question = { ...asked, facts: { ...Object.fromEntries(gaps), ...asked.facts } };
-  return { report: await ask(question, language), sources, question };
+async function diagnose(asked: Question, carried: FactValues, language: Language): Promise<Answer> {
+  const answer = await ask(asked, language);
+  const gaps = Object.entries(carried).filter(([name]) => !answer.report.facts[name]);
+  if (gaps.length === 0) return answer;
+  return ask({ ...asked, facts: { ...Object.fromEntries(gaps), ...asked.facts } }, language);
 }
 
 /** A question that is refused still gets the log's own verdict, with the fields to mend it in. */
 async function diagnoseLeniently(
-  ...[sources, asked, carried, language]: Parameters<typeof diagnose>
-): Promise<{ diagnosis?: Diagnosis; error?: unknown }> {
+  ...[asked, carried, language]: Parameters<typeof diagnose>
+): Promise<{ answer?: Answer | undefined; error?: unknown }> {
   try {
-    return { diagnosis: await diagnose(sources, asked, carried, language) };
+    return { answer: await diagnose(asked, carried, language) };
   } catch (error) {
     if (!(error instanceof Refusal)) return { error };
-    return { error, diagnosis: await diagnose(sources, {}, {}, language).catch(() => undefined) };
+    return { error, answer: await ask({}, language).catch(() => undefined) };
   }
 }
 
@@ -59,74 +61,75 @@ function useSources({ text, files, machine }: Session): Source[] {
   );
 }
 
+interface Outcome {
+  /** What it is the outcome for. */
+  sources: Source[];
+  reading?: Reading;
+  diagnosis?: Diagnosis | undefined;
+  error?: unknown;
+}
+
+/** Asks without waiting for `pending`, which spares a turn of the page's busy thread. Null if a later read took over. */
+async function outcomeOf(
+  sources: Source[],
+  pending: Promise<Reading | null>,
+  ...asking: Parameters<typeof diagnose>
+): Promise<Outcome | null> {
+  const answered = sources.length > 0 ? diagnoseLeniently(...asking) : undefined;
+  try {
+    const reading = await pending;
+    if (!reading) return null;
+    const ids = new Set(reading.accepted);
+    if (!answered || ids.size === 0) return { sources, reading };
+    const { answer, error } = await answered;
+    const diagnosis = answer && { ...answer, sources: sources.filter(({ id }) => ids.has(id)) };
+    return { sources, reading, diagnosis, error };
+  } catch (error) {
+    return { sources, error };
+  }
+}
+
 export function useDiagnosis(session: Session, language: Language): DiagnosisState {
   const sources = useSources(session);
   const { given, carried, symptom, run } = session;
   const [attempt, setAttempt] = useState(0);
-  const [read, setRead] = useState<{ sources: Source[]; reading: Reading }>();
   const [progress, setProgress] = useState<Progress>();
-  const [diagnosis, setDiagnosis] = useState<Diagnosis>();
-  const [error, setError] = useState<unknown>();
-  const [answered, setAnswered] = useState<Source[]>();
-  const reading = read?.sources === sources ? read.reading : undefined;
+  const [outcome, setOutcome] = useState<Outcome>();
+  const pending = useRef<Promise<Reading | null>>(Promise.resolve(null));
 
   // A plain effect would wait for the next frame, here and again below.
   useLayoutEffect(() => {
-    let current = true;
     setProgress(undefined);
-    if (sources.length === 0) setDiagnosis(undefined);
+    if (sources.length === 0) setOutcome(undefined);
     engine.onProgress = (reached) => {
       setProgress(reached);
-      setDiagnosis(undefined); // An older verdict must not stand beside a long read.
+      setOutcome(undefined); // An older verdict must not stand beside a long read.
     };
-    engine.call("read", sources).then(
-      (result) => {
-        if (!current || !result) return;
-        setProgress(undefined);
-        setError(undefined);
-        setRead({ sources, reading: result });
-      },
-      (failure: unknown) => {
-        if (!current) return;
-        setProgress(undefined);
-        setDiagnosis(undefined);
-        setError(failure);
-        setAnswered(sources);
-      },
-    );
-    return () => {
-      current = false;
-    };
+    pending.current = engine.call("read", sources);
   }, [sources, attempt]);
 
   useLayoutEffect(() => {
-    if (!reading) return undefined;
-    const ids = new Set(reading.accepted);
-    const accepted = sources.filter(({ id }) => ids.has(id));
-    if (accepted.length === 0) {
-      setDiagnosis(undefined);
-      setAnswered(sources);
-      return undefined;
-    }
     let current = true;
-    void diagnoseLeniently(accepted, { facts: given, symptom, run }, carried, language).then((outcome) => {
-      if (!current) return;
-      setDiagnosis(outcome.diagnosis);
-      setError(outcome.error);
-      setAnswered(sources);
+    const question = { facts: given, symptom, run };
+    void outcomeOf(sources, pending.current, question, carried, language).then((result) => {
+      if (!current || !result) return;
+      setProgress(undefined);
+      setOutcome(result);
     });
     return () => {
       current = false;
     };
-  }, [sources, reading, given, carried, symptom, run, language]);
+  }, [sources, attempt, given, carried, symptom, run, language]);
 
+  const hasSources = sources.length > 0;
+  const reading = outcome?.sources === sources ? outcome.reading : undefined;
   return {
-    diagnosis: sources.length > 0 ? diagnosis : undefined,
+    diagnosis: hasSources ? outcome?.diagnosis : undefined,
     refused: reading?.refused ?? [],
-    noLogs: sources.length > 0 && reading?.accepted.length === 0 && reading.refused.length === 0,
-    progress: sources.length > 0 ? progress : undefined,
-    error,
-    busy: sources.length > 0 && answered !== sources,
+    noLogs: hasSources && reading?.accepted.length === 0 && reading.refused.length === 0,
+    progress: hasSources ? progress : undefined,
+    error: outcome?.error,
+    busy: hasSources && outcome?.sources !== sources,
     retry: () => setAttempt(attempt + 1),
   };
 }

@@ -1,5 +1,6 @@
 // The page's handle on the core: starts the worker, calls it, and starts a new one after a crash.
 import { Refusal } from "../../wasm/core";
+import { packedCore } from "./packed-core";
 import type { Calls, Progress, Reply, Request } from "./protocol";
 
 /** The core could not be loaded, or stopped in the middle of a call. */
@@ -12,81 +13,88 @@ export class EngineFailure extends Error {
   }
 }
 
-async function fetchPackedCore(): Promise<ArrayBuffer> {
-  if (BUILD.wasmPath === null) {
-    const packed = atob(document.getElementById("packed-core")?.textContent ?? "");
-    return Uint8Array.from(packed, (character) => character.charCodeAt(0)).buffer;
-  }
-  const response = await fetch(BUILD.wasmPath);
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
-
 interface Waiting {
   resolve: (result: unknown) => void;
   reject: (error: Error) => void;
 }
 
-class Engine {
-  onProgress: (progress: Progress) => void = () => undefined;
-  private worker: Promise<Worker> | undefined;
+/** One worker, from its start to its crash. It takes calls at once, and answers them when the core has loaded. */
+class Connection {
+  // A worker made from a Blob inherits the page's Content-Security-Policy. One loaded from a URL takes its
+  // policy from a header, which GitHub Pages cannot set.
+  private readonly worker = new Worker(
+    URL.createObjectURL(new Blob([BUILD.workerSource], { type: "text/javascript" })),
+  );
   private readonly waiting = new Map<number, Waiting>();
   private nextId = 0;
+  private stage: EngineFailure["stage"] = "load";
+  lost = false;
 
-  start(): Promise<Worker> {
-    return (this.worker ??= this.spawn().catch((error: unknown) => {
-      this.worker = undefined;
-      throw new EngineFailure("load", error instanceof Error ? error.message : String(error));
-    }));
+  constructor(private readonly onProgress: (progress: Progress) => void) {
+    this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
+    this.worker.onerror = ({ message }) => this.fail(message);
+    this.load().catch((error: unknown) => this.fail(error instanceof Error ? error.message : String(error)));
   }
 
-  /** Rejects with a Refusal or an EngineFailure. */
-  async call<Name extends keyof Calls>(
-    name: Name,
-    ...values: Parameters<Calls[Name]>
-  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
-    return (await this.send(await this.start(), name, values)) as Awaited<ReturnType<Calls[Name]>>;
-  }
-
-  private async spawn(): Promise<Worker> {
-    const packed = fetchPackedCore(); // The worker starts meanwhile.
-    // A worker made from a Blob inherits the page's Content-Security-Policy. One loaded from a URL takes its
-    // policy from a header, which GitHub Pages cannot set.
-    const worker = new Worker(
-      URL.createObjectURL(new Blob([BUILD.workerSource], { type: "text/javascript" })),
-    );
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(worker, data);
-    worker.onerror = ({ message }) => this.receive(worker, { kind: "crash", message });
-    try {
-      await this.send(worker, "load", [await packed]);
-    } catch (error) {
-      worker.terminate();
-      throw error;
-    }
-    return worker;
-  }
-
-  private send(worker: Worker, call: keyof Calls, values: unknown[]): Promise<unknown> {
-    const request: Request = { id: this.nextId++, call, values };
+  send(call: keyof Calls, values: unknown[]): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.waiting.set(request.id, { resolve, reject });
-      worker.postMessage(request);
+      const id = this.nextId++;
+      this.post({ id, call, values });
+      this.waiting.set(id, { resolve, reject });
     });
   }
 
-  private receive(worker: Worker, reply: Reply): void {
-    if (reply.kind === "progress") {
+  private post(request: Request): void {
+    this.worker.postMessage(request);
+  }
+
+  private async load(): Promise<void> {
+    for await (const part of packedCore()) this.post({ part });
+    this.post({ part: null });
+  }
+
+  private fail(message: string): void {
+    this.lost = true;
+    this.worker.terminate();
+    for (const { reject } of this.waiting.values()) reject(new EngineFailure(this.stage, message));
+    this.waiting.clear();
+  }
+
+  private receive(reply: Reply): void {
+    if (reply.kind === "loaded") {
+      this.stage = "run";
+    } else if (reply.kind === "progress") {
       this.onProgress(reply.progress);
     } else if (reply.kind === "crash") {
-      worker.terminate();
-      this.worker = undefined;
-      for (const { reject } of this.waiting.values()) reject(new EngineFailure("run", reply.message));
-      this.waiting.clear();
+      this.fail(reply.message);
     } else {
       const waiting = this.waiting.get(reply.id);
       this.waiting.delete(reply.id);
       if (reply.kind === "result") waiting?.resolve(reply.result);
       else waiting?.reject(new Refusal(reply.reason));
+    }
+  }
+}
+
+class Engine {
+  onProgress: (progress: Progress) => void = () => undefined;
+  private connection: Connection | undefined;
+
+  /** Calls that touch the job are answered in their order. Rejects with a Refusal or an EngineFailure. */
+  async call<Name extends keyof Calls>(
+    name: Name,
+    ...values: Parameters<Calls[Name]>
+  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    return (await this.connect().send(name, values)) as Awaited<ReturnType<Calls[Name]>>;
+  }
+
+  private connect(): Connection {
+    try {
+      if (!this.connection || this.connection.lost)
+        this.connection = new Connection((progress) => this.onProgress(progress));
+      return this.connection;
+    } catch (error) {
+      throw new EngineFailure("load", String(error));
     }
   }
 }

@@ -7,6 +7,8 @@ export interface Source {
   id: number;
   name: string;
   blob: Blob;
+  /** The same as text, if it is short. A Blob comes by way of another process, which takes longer than a diagnosis. */
+  text?: string;
   /** Such a file is read only if its name may be a log's. */
   fromFolder?: boolean;
 }
@@ -23,24 +25,24 @@ export interface Progress {
 }
 
 export interface Calls {
-  /** Takes the WebAssembly module, packed with xz. */
-  load(packed: ArrayBuffer): Promise<void>;
+  /** Answers once the core has loaded. */
+  start(): Promise<void>;
   /** Makes these the job. Gives null if a later `read` took over. */
   read(sources: Source[]): Promise<Reading | null>;
   report(question: Question, style: Style): Promise<string>;
-  /** Diagnoses `log` for nothing, unless there is a real job. The browser and the core both compile on first use. */
-  rehearse(log: string): Promise<void>;
+  /** The report on `log`, or null if there is a real job. The browser and the core both compile on first use. */
+  rehearse(log: string, language: Language): Promise<string | null>;
   mask(texts: string[]): Promise<string[]>;
   pickBuild(facts: FactValues, language: Language): Promise<Fix[]>;
 }
 
-export interface Request {
-  id: number;
-  call: keyof Calls;
-  values: unknown[];
-}
+export type Request =
+  | { id: number; call: keyof Calls; values: unknown[] }
+  /** Of the WebAssembly module, packed with xz. Null follows the last. */
+  | { part: Uint8Array | null };
 
 export type Reply =
+  | { kind: "loaded" }
   | { kind: "progress"; progress: Progress }
   | { kind: "result"; id: number; result: unknown }
   | { kind: "refusal"; id: number; reason: Bilingual }

@@ -1,10 +1,13 @@
 // Turns what the browser hands over (text, files, dropped folders) into the sources of a job.
 import type { Source } from "../engine/protocol";
 
+// A browser takes seconds to lay out megabytes in a text box, and the tab is frozen meanwhile.
+export const MOST_BOX_CHARACTERS = 200_000;
+
 let nextId = 0;
 
 export function textSource(name: string, text: string): Source {
-  return { id: nextId++, name, blob: new Blob([text]) };
+  return { id: nextId++, name, blob: new Blob([text]), ...(text.length <= MOST_BOX_CHARACTERS && { text }) };
 }
 
 /** Orders workerlog.2 before workerlog.10, whatever order the system lists them in. */
@@ -58,9 +61,6 @@ export async function droppedSources(transfer: DataTransfer): Promise<Source[]> 
   }
   return inOrder(sources);
 }
-
-// A browser takes seconds to lay out megabytes in a text box, and the tab is frozen meanwhile.
-export const MOST_BOX_CHARACTERS = 200_000;
 
 /** What a paste holds if it must not go into a text box: files, or a very long text. */
 export function divertedPaste(event: ClipboardEvent): Source[] | undefined {

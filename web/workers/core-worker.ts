@@ -1,6 +1,6 @@
 // Runs the core off the page's thread, and answers the calls of protocol.ts.
 import { XzReadableStream } from "xz-decompress";
-import { Core, Refusal } from "../../wasm/core";
+import { Core, type Language, Refusal } from "../../wasm/core";
 import type { Fix } from "../../wasm/report";
 import type { Calls, Reply, Request } from "../engine/protocol";
 import { JobReader } from "./job-reader";
@@ -9,10 +9,24 @@ declare const self: DedicatedWorkerGlobalScope;
 
 const send = (reply: Reply): void => self.postMessage(reply);
 
+const packed = new TransformStream<Uint8Array, Uint8Array>();
+const parts = packed.writable.getWriter();
 let core: Core;
 let reader: JobReader;
 let currentRead = new AbortController();
-let queue: Promise<unknown> = Promise.resolve();
+
+/** Unpacks while the rest is still on its way. */
+async function load(): Promise<void> {
+  core = await Core.load(await new Response(new XzReadableStream(packed.readable)).arrayBuffer());
+  core.newJob(); // Loads the rules now rather than on the first paste.
+  reader = new JobReader(core, (progress) => send({ kind: "progress", progress }));
+  send({ kind: "loaded" });
+}
+
+const loaded = load();
+let queue: Promise<unknown> = loaded.catch((error: unknown) =>
+  send({ kind: "crash", message: String(error) }),
+);
 
 /** The core holds one job, so what touches the job waits for its turn. */
 function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
@@ -21,22 +35,17 @@ function inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
   return result;
 }
 
-function rehearse(log: string): void {
-  if (reader.holdsJob) return;
+function rehearse(log: string, language: Language): string | null {
+  if (reader.holdsJob) return null;
   core.newJob();
   core.beginSource("example");
   core.feed(new TextEncoder().encode(log));
   core.endSource();
-  core.report({}, { format: "json", language: "en" });
+  return core.report({}, { format: "json", language });
 }
 
 const calls: Calls = {
-  async load(packed) {
-    const wasm = await new Response(new XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
-    core = await Core.load(wasm);
-    core.newJob(); // Loads the rules now rather than on the first paste.
-    reader = new JobReader(core, (progress) => send({ kind: "progress", progress }));
-  },
+  start: () => loaded,
   read(sources) {
     currentRead.abort();
     const { signal } = (currentRead = new AbortController());
@@ -48,15 +57,22 @@ const calls: Calls = {
       if (!reader.holdsJob) throw new Refusal({ en: "Please give the log again.", zh: "请重新提供日志。" });
       return core.report(question, style);
     }),
-  rehearse: (log) => inTurn(() => rehearse(log)),
-  mask: (texts) => Promise.resolve(texts.map((text) => core.maskPrivate(text))),
-  pickBuild(facts, language) {
+  rehearse: (log, language) => inTurn(() => rehearse(log, language)),
+  mask: (texts) => loaded.then(() => texts.map((text) => core.maskPrivate(text))),
+  async pickBuild(facts, language) {
+    await loaded;
     const { fixes } = JSON.parse(core.pickBuild(facts, { format: "json", language })) as { fixes: Fix[] };
-    return Promise.resolve(fixes);
+    return fixes;
   },
 };
 
-self.onmessage = async ({ data: { id, call, values } }: MessageEvent<Request>) => {
+self.onmessage = async ({ data }: MessageEvent<Request>) => {
+  if ("part" in data) {
+    // load() tells of a failure.
+    (data.part ? parts.write(data.part) : parts.close()).catch(() => undefined);
+    return;
+  }
+  const { id, call, values } = data;
   try {
     const result = await (calls[call] as (...values: unknown[]) => Promise<unknown>)(...values);
     send({ kind: "result", id, result });

@@ -16,7 +16,11 @@ function unreadable(name: string): Refusal {
 }
 
 /** Streams are three times as fast in Chromium as arrayBuffer() is. */
-async function* chunksOf({ name, blob }: Source): AsyncGenerator<Uint8Array> {
+async function* chunksOf({ name, blob, text }: Source): AsyncGenerator<Uint8Array> {
+  if (text !== undefined) {
+    yield new TextEncoder().encode(text);
+    return;
+  }
   for (let offset = 0; offset < blob.size; offset += SLICE_BYTES) {
     // A stream that never runs dry would keep a message to cancel from arriving.
     if (offset > 0) await new Promise((resolve) => setTimeout(resolve));
