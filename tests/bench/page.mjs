@@ -4,6 +4,7 @@ import { chooseFiles, launch, serve, SITE, VERDICT } from "../browser/support.js
 import { row, table } from "./table.mjs";
 
 const VISITS = 7;
+const HOME_LINK = { download: 20e6 / 8, upload: 20e6 / 8, latency: 40 };
 const TIME_TO_FIND_A_LOG_MS = 2000;
 
 // Runs in the page, before its own script.
@@ -32,12 +33,13 @@ function addStopwatch(verdict) {
 }
 
 // Each visit has a fresh profile, so no compiled code is left from the last.
-async function visit(browser, url, measure, pastedAtOnce) {
+async function visit(browser, url, measure, pastedAtOnce, link) {
   const context = await browser.createBrowserContext();
   const page = await context.newPage();
   await page.setViewport({ width: 1366, height: 768 });
   await page.evaluateOnNewDocument(addStopwatch, VERDICT);
   if (pastedAtOnce) await page.evaluateOnNewDocument((text) => globalThis.paste(text), pastedAtOnce);
+  if (link) await page.emulateNetworkConditions(link);
   await page.goto(url);
   const milliseconds = await measure(page);
   await context.close();
@@ -88,8 +90,10 @@ export async function measurePage({ smallLog, largePath, nativeSeconds }) {
     const choosing = afterSettling((page) => chooseFiles(page, [largePath]));
     table(`the page in ${await browser.version()}, median`, "time", "of native speed");
     row("the small log, from paste to verdict", `${Math.round(await timed(VISITS, pasting))} ms`, "");
-    const first = await timed(VISITS, sinceFilesArrived, smallLog);
-    row("the same pasted at once, from the core's arrival", `${Math.round(first)} ms`, "");
+    for (const [name, link] of [["at 20 Mbit/s", HOME_LINK], ["from this machine"]]) {
+      const first = await timed(VISITS, sinceFilesArrived, smallLog, link);
+      row(`pasted at once, from the core's arrival ${name}`, `${Math.round(first)} ms`, "");
+    }
     const large = (await timed(3, choosing)) / 1000;
     row(
       "the training log, from choice to verdict",
