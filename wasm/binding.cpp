@@ -8,6 +8,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "whycrash/whycrash.h"
 
@@ -29,7 +30,8 @@ Instance& instance() {
 }
 
 struct Buffers {
-  std::string input;
+  std::string room;  // It never shrinks, since growing again would fill it with zeros.
+  std::string_view input;
   std::string output;
 };
 
@@ -103,8 +105,10 @@ bool guarded(const Work& work) {
 extern "C" {
 
 char* whycrash_input(std::size_t size) {
-  buffers().input.resize(size);
-  return buffers().input.data();
+  std::string& room = buffers().room;
+  if (room.size() < size) room.resize(size);
+  buffers().input = {room.data(), size};
+  return room.data();
 }
 
 // The input is a JSON request.

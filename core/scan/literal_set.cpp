@@ -25,7 +25,8 @@ std::uint32_t slot_of(std::uint32_t gram, unsigned bits = kFilterBits) {
 }
 
 // A bit for each of the grams at offsets 0, 2, 4 and so on, with no branch that could be mispredicted.
-std::uint32_t probe(const char* text, std::size_t probes, const std::uint8_t* filter) {
+[[gnu::always_inline]] inline std::uint32_t probe(const char* text, std::size_t probes,
+                                                  const std::uint8_t* filter) {
   std::uint32_t suspects = 0;
 #pragma GCC unroll 8
   for (std::size_t index = probes; index-- > 0;) {

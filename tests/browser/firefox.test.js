@@ -1,7 +1,8 @@
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
-import { missingFile } from "./logs.js";
+import { missingFile, progress } from "./logs.js";
 import {
   chooseFiles,
   click,
@@ -27,6 +28,18 @@ describe("Firefox", () => {
     await expectCause(page, "file-missing");
     await click(page, "#share-link");
     await expectCause(await site.open(t, await textOf(page, "#share-url")), "file-missing");
+  });
+
+  it("gives no verdict on a file that has shrunk since it was chosen", async (t) => {
+    const page = await site.open(t);
+    const path = join(folderWith(t, { "train.log": progress(0, 50) + missingFile() }), "train.log");
+    await chooseFiles(page, [path]);
+    await expectCause(page, "file-missing");
+    await paste(page, example("exabytes"));
+    await expectCause(page, "arch-unsupported");
+    truncateSync(path, 500);
+    await click(page, "#undo");
+    await waitForText(page, '#report [role="alert"]', "changed after it was chosen");
   });
 
   it("runs the single file", async (t) => {

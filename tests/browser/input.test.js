@@ -121,6 +121,23 @@ describe("input", () => {
     assert.ok((await count(page, ".row")) < 200);
   });
 
+  it("reads a file in a browser that cannot fill a given buffer", async (t) => {
+    const page = await site.open(t);
+    await paste(page, DISK_FULL);
+    await expectCause(page, "disk-full");
+    await page.workers()[0].evaluate(() => {
+      const { getReader } = ReadableStream.prototype;
+      ReadableStream.prototype.getReader = function (options) {
+        if (options?.mode) throw new TypeError("no byte stream");
+        return getReader.call(this);
+      };
+    });
+    const folder = folderWith(t, { "train.log": progress(0, 90_000) + missingFile() });
+    await chooseFiles(page, [join(folder, "train.log")]);
+    await expectCause(page, "file-missing");
+    await page.waitForSelector('.row.target[data-line="90004"]');
+  });
+
   it("streams 1 GB with progress, stays usable meanwhile, and can be cancelled", async (t) => {
     const path = join(folderWith(t, {}), "huge.log");
     const block = Buffer.from(`${"data loader keeps feeding the model, ".repeat(6)}\n`.repeat(45_000));

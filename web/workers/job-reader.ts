@@ -1,9 +1,8 @@
 // Streams a job's files into the core, a chunk at a time, so that size costs no memory.
 import { type Core, Refusal } from "../../wasm/core";
 import type { Progress, Reading, Source } from "../engine/protocol";
+import { blobChunks } from "./blob-chunks";
 
-/** A browser may read all of a stream ahead, so each covers only this much of a file. */
-const SLICE_BYTES = 32 << 20;
 const PROGRESS_EVERY_MS = 100;
 
 /** Fails the whole job: a verdict without this file could say "no failure" of a job that has one. */
@@ -15,26 +14,11 @@ function unreadable(name: string): Refusal {
   });
 }
 
-/** Streams are three times as fast in Chromium as arrayBuffer() is. */
 async function* chunksOf({ name, blob, text }: Source): AsyncGenerator<Uint8Array> {
-  if (text !== undefined) {
-    yield new TextEncoder().encode(text);
-    return;
-  }
-  for (let offset = 0; offset < blob.size; offset += SLICE_BYTES) {
-    // A stream that never runs dry would keep a message to cancel from arriving.
-    if (offset > 0) await new Promise((resolve) => setTimeout(resolve));
-    const reader = blob
-      .slice(offset, offset + SLICE_BYTES)
-      .stream()
-      .getReader();
-    try {
-      for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
-    } catch {
-      throw unreadable(name);
-    } finally {
-      reader.cancel().catch(() => undefined);
-    }
+  try {
+    yield* text === undefined ? blobChunks(blob) : [new TextEncoder().encode(text)];
+  } catch {
+    throw unreadable(name);
   }
 }
 
