@@ -19,8 +19,10 @@ struct Unheard {
   }
 };
 
-#define LOG(severity) while (false) Unheard()
-#define CHECK(condition) while (!(condition)) std::abort(), Unheard()
+#define LOG(severity) \
+  while (false) Unheard()
+#define CHECK(condition) \
+  while (!(condition)) std::abort(), Unheard()
 #define CHECK_EQ(left, right) CHECK((left) == (right))
 #define DCHECK(condition) static_cast<void>(0)
 #define DCHECK_EQ(left, right) DCHECK(true)
