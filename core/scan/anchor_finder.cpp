@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kOverlap = 1 << 10;
 constexpr std::size_t kSampleLetters = 16 << 10;
 // Tuning waits until false alarms have cost several times what it does, so it can never dominate.
+// It waits longer each time, since some false alarms no tuning can help.
 constexpr std::size_t kLooksPerAnchorAndTuning = 128;
 
 LiteralSet set_of(const std::vector<Anchor>& anchors, std::string Anchor::*form, std::string_view everyday) {
@@ -90,7 +91,7 @@ void AnchorFinder::set_muted(std::uint32_t id, bool muted) {
 void AnchorFinder::tune_to(std::string_view letters) {
   letters_of_anchors_ = set_of(anchors_, &Anchor::letters, letters);
   for (const std::uint32_t id : routine_) letters_of_anchors_.set_muted(id, true);
-  looks_until_tuning_ = kLooksPerAnchorAndTuning * anchors_.size();
+  looks_until_tuning_ = kLooksPerAnchorAndTuning * anchors_.size() * ++tunings_;
 }
 
 }  // namespace whycrash

@@ -60,6 +60,7 @@ class AnchorFinder {
   std::vector<std::uint32_t> seen_once_;
   std::vector<std::uint32_t> routine_;
   std::size_t looks_until_tuning_ = 0;
+  std::size_t tunings_ = 0;
   std::string sample_;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <span>
 #include <utility>
 
 namespace whycrash {
@@ -11,7 +12,15 @@ namespace {
 
 constexpr unsigned kFilterBits = 18;
 constexpr unsigned kBucketBits = 14;
+// Three would do, but then most short literals need grams that jut out, and those raise false alarms.
+constexpr int kStride = 2;
 constexpr std::size_t kProbesAtOnce = 32;
+constexpr std::size_t kMostNoted = 32;
+
+struct Suspects {
+  std::size_t first;
+  std::uint32_t bits;  // As probe() gives them.
+};
 
 std::uint32_t load_gram(const char* bytes) {
   std::uint32_t gram = 0;
@@ -30,7 +39,7 @@ std::uint32_t slot_of(std::uint32_t gram, unsigned bits = kFilterBits) {
   std::uint32_t suspects = 0;
 #pragma GCC unroll 8
   for (std::size_t index = probes; index-- > 0;) {
-    suspects = 2 * suspects + filter[slot_of(load_gram(text + 2 * index))];
+    suspects = 2 * suspects + filter[slot_of(load_gram(text + kStride * index))];
   }
   return suspects;
 }
@@ -41,7 +50,7 @@ std::uint32_t probe_in_full(const char* text, const std::uint8_t* filter) {
   std::uint32_t suspects = 0;
 #pragma GCC unroll 4
   for (std::size_t first = 0; first < kProbesAtOnce; first += kPart) {
-    suspects |= probe(text + 2 * first, kPart, filter) << first;
+    suspects |= probe(text + kStride * first, kPart, filter) << first;
   }
   return suspects;
 }
@@ -72,17 +81,17 @@ class GramCosts {
     count_grams(everyday, kSighting);
   }
 
-  // The offset of the first of two grams, one byte apart.
-  [[nodiscard]] int cheapest_pair(std::string_view literal) const {
+  // The cheapest of the offsets `first`, `first + kStride` and so on.
+  [[nodiscard]] int cheapest_offset(std::string_view literal, int first) const {
     const int last = static_cast<int>(literal.size()) - 4;
     std::pair best(~0U, 0);
     const auto consider = [&](int offset) {
-      best = std::min(best, std::pair(cost_of(literal, offset) + cost_of(literal, offset + 1), offset));
+      best = std::min(best, std::pair(cost_of(literal, offset), offset));
     };
-    for (int offset = 0; offset < last && best.first > kRareEnough; ++offset) consider(offset);
+    for (int offset = first; offset <= last && best.first > kRareEnough; offset += kStride) consider(offset);
     if (best.first >= kWorthJutting) {
-      consider(-1);
-      consider(last);
+      if (first == kStride - 1) consider(-1);
+      if ((last + 1) % kStride == first) consider(last + 1);
     }
     return best.second;
   }
@@ -90,7 +99,7 @@ class GramCosts {
  private:
   // A cost has the count in literals in its low four bits, and the count in the text in its high four.
   static constexpr unsigned kSighting = 16;
-  static constexpr unsigned kRareEnough = 4;
+  static constexpr unsigned kRareEnough = 2;
   static constexpr unsigned kWorthJutting = 4 * kSighting;
 
   void count_grams(std::string_view text, unsigned unit) {
@@ -124,8 +133,8 @@ LiteralSet::LiteralSet(std::vector<std::string_view> literals, std::string_view 
   const GramCosts costs(literals_, everyday);
   for (std::uint32_t id = 0; id < literals_.size(); ++id) {
     if (literals_[id].size() < kShortest) continue;
-    const int first = costs.cheapest_pair(literals_[id]);
-    for (const int offset : {first, first + 1}) {
+    for (int first = 0; first < kStride; ++first) {
+      const int offset = costs.cheapest_offset(literals_[id], first);
       for_each_gram(literals_[id], offset, [&](std::uint32_t bytes) { add_gram(bytes, id, offset); });
     }
   }
@@ -157,7 +166,9 @@ void LiteralSet::confirm(std::string_view text, std::size_t at, std::uint32_t by
     if (gram.bytes != bytes || std::cmp_less(at, gram.offset) || gram.muted) continue;
     const auto start = static_cast<std::size_t>(static_cast<std::ptrdiff_t>(at) - gram.offset);
     const std::string_view literal = literals_[gram.literal];
-    if (start + literal.size() > seen && text.substr(start).starts_with(literal)) ids.push_back(gram.literal);
+    const std::size_t end = start + literal.size();
+    if (end <= seen || end > text.size() || load_gram(&text[start]) != load_gram(literal.data())) continue;
+    if (text.substr(start, literal.size()) == literal) ids.push_back(gram.literal);
   }
 }
 
@@ -166,14 +177,23 @@ std::size_t LiteralSet::find(std::string_view text, std::vector<std::uint32_t>& 
   std::size_t looks = 0;
   std::size_t at = 0;
   while (at + 4 <= text.size()) {
-    const std::size_t probes = std::min(kProbesAtOnce, (text.size() - at - 2) / 2);
-    std::uint32_t suspects = probes == kProbesAtOnce ? probe_in_full(&text[at], filter_.data())
-                                                     : probe(&text[at], probes, filter_.data());
-    for (; suspects != 0; suspects &= suspects - 1, ++looks) {
-      const std::size_t place = at + 2 * static_cast<std::size_t>(std::countr_zero(suspects));
-      confirm(text, place, load_gram(&text[place]), seen, ids);
+    // Suspects are noted with no branch and looked at afterwards, since a wrong guess would undo many probes.
+    std::array<Suspects, kMostNoted> noted;
+    std::size_t count = 0;
+    while (at + 4 <= text.size() && count < noted.size()) {
+      const std::size_t probes = std::min(kProbesAtOnce, (text.size() - at - 4) / kStride + 1);
+      const std::uint32_t bits = probes == kProbesAtOnce ? probe_in_full(&text[at], filter_.data())
+                                                         : probe(&text[at], probes, filter_.data());
+      noted[count] = {at, bits};
+      count += bits != 0 ? 1 : 0;
+      at += kStride * probes;
     }
-    at += 2 * probes;
+    for (auto [first, bits] : std::span(noted).first(count)) {
+      for (; bits != 0; bits &= bits - 1, ++looks) {
+        const std::size_t place = first + kStride * static_cast<std::size_t>(std::countr_zero(bits));
+        confirm(text, place, load_gram(&text[place]), seen, ids);
+      }
+    }
   }
   if (at + 3 == text.size()) {
     const std::array<char, 4> last{text[at], text[at + 1], text[at + 2], '\0'};

@@ -25,7 +25,8 @@ class LiteralSet {
   void set_muted(std::uint32_t id, bool muted);
 
  private:
-  // Four bytes of a literal. The text is probed at even offsets, so each literal has two, one byte apart.
+  // Four bytes of a literal. The text is probed at even offsets, so a literal has one at an even offset
+  // and one at an odd.
   struct Gram {
     std::uint32_t bytes = 0;
     std::uint32_t literal = 0;
