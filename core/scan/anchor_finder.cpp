@@ -46,7 +46,8 @@ AnchorFinder::Verdict AnchorFinder::judge(std::string_view before, std::string_v
   const Squeezed made = squeeze_block(block, &letters_[carried_], Keep::letters);
   const std::string_view letters(letters_.data(), carried_ + made.size);
   hits_.clear();
-  looks_until_tuning_ -= std::min(looks_until_tuning_, letters_of_anchors_.find(letters, hits_, carried_));
+  looks_until_tuning_ -=
+      std::min(looks_until_tuning_, letters_of_anchors_.find(letters, hits_, carried_, &known_letters_));
   if (looks_until_tuning_ == 0) sample_.append(letters);
   if (sample_.size() >= kSampleLetters) tune_to(std::exchange(sample_, {}));
   carried_ = std::min(letters.size(), LiteralSet::kLongest);
@@ -85,11 +86,13 @@ void AnchorFinder::forget_routine() {
 
 void AnchorFinder::set_muted(std::uint32_t id, bool muted) {
   letters_of_anchors_.set_muted(id, muted);
+  known_letters_.forget();
   texts_of_anchors_.set_muted(id, muted);
 }
 
 void AnchorFinder::tune_to(std::string_view letters) {
   letters_of_anchors_ = set_of(anchors_, &Anchor::letters, letters);
+  known_letters_.forget();
   for (const std::uint32_t id : routine_) letters_of_anchors_.set_muted(id, true);
   looks_until_tuning_ = kLooksPerAnchorAndTuning * anchors_.size() * ++tunings_;
 }

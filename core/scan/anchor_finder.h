@@ -52,6 +52,7 @@ class AnchorFinder {
   const std::vector<Anchor>& anchors_;
   bool letters_suffice_;
   LiteralSet letters_of_anchors_;
+  ProbeMemo known_letters_;
   LiteralSet texts_of_anchors_;
   std::string letters_;
   std::size_t carried_ = 0;  // Bytes of `letters_` kept from the last block, for literals that span two.

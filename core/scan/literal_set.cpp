@@ -55,6 +55,12 @@ std::uint32_t probe_in_full(const char* text, const std::uint8_t* filter) {
   return suspects;
 }
 
+std::uint32_t probe_in_full(const char* text, const std::uint8_t* filter, ProbeMemo* memo) {
+  static_assert(ProbeMemo::kStretchBytes == kStride * (kProbesAtOnce - 1) + 4);
+  const auto anew = [&] { return probe_in_full(text, filter); };
+  return memo != nullptr ? memo->recall(text, anew) : anew();
+}
+
 // Visits the gram at `offset`. One that juts out of the literal by a byte stands for each byte that can be
 // there, and for the end of the text.
 template <typename Visit>
@@ -172,7 +178,8 @@ void LiteralSet::confirm(std::string_view text, std::size_t at, std::uint32_t by
   }
 }
 
-std::size_t LiteralSet::find(std::string_view text, std::vector<std::uint32_t>& ids, std::size_t seen) const {
+std::size_t LiteralSet::find(std::string_view text, std::vector<std::uint32_t>& ids, std::size_t seen,
+                             ProbeMemo* memo) const {
   if (literals_.empty()) return 0;
   std::size_t looks = 0;
   std::size_t at = 0;
@@ -182,7 +189,7 @@ std::size_t LiteralSet::find(std::string_view text, std::vector<std::uint32_t>& 
     std::size_t count = 0;
     while (at + 4 <= text.size() && count < noted.size()) {
       const std::size_t probes = std::min(kProbesAtOnce, (text.size() - at - 4) / kStride + 1);
-      const std::uint32_t bits = probes == kProbesAtOnce ? probe_in_full(&text[at], filter_.data())
+      const std::uint32_t bits = probes == kProbesAtOnce ? probe_in_full(&text[at], filter_.data(), memo)
                                                          : probe(&text[at], probes, filter_.data());
       noted[count] = {at, bits};
       count += bits != 0 ? 1 : 0;

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scan/probe_memo.h"
+
 namespace whycrash {
 
 class LiteralSet {
@@ -19,8 +21,9 @@ class LiteralSet {
   explicit LiteralSet(std::vector<std::string_view> literals, std::string_view everyday = {});
 
   // Appends the id of each occurrence that ends after `seen` bytes, in no particular order. Returns how
-  // many places had to be looked at closely.
-  std::size_t find(std::string_view text, std::vector<std::uint32_t>& ids, std::size_t seen = 0) const;
+  // many places had to be looked at closely. A `memo` has to forget when the set changes.
+  std::size_t find(std::string_view text, std::vector<std::uint32_t>& ids, std::size_t seen = 0,
+                   ProbeMemo* memo = nullptr) const;
   // A muted literal is not found, and costs nothing however often it occurs.
   void set_muted(std::uint32_t id, bool muted);
 
