@@ -45,12 +45,17 @@ class ProbeMemo {
 
   // Unlike memcmp, it is inlined and has no branch.
   static bool is_same(const char* one, const char* other) {
-    constexpr std::size_t kLastWord = kStretchBytes - sizeof(std::uint64_t);
-    std::uint64_t differences = word_at(one + kLastWord) ^ word_at(other + kLastWord);
-#pragma GCC unroll 8
-    for (std::size_t at = 0; at < kLastWord; at += sizeof differences)
-      differences |= word_at(one + at) ^ word_at(other + at);
-    return differences == 0;
+    using Words = std::uint64_t __attribute__((vector_size(16)));
+    constexpr std::array<std::size_t, 5> kOffsets{0, 16, 32, 48, kStretchBytes - sizeof(Words)};
+    Words differences{};
+    for (const std::size_t at : kOffsets) {
+      Words left;
+      Words right;
+      std::memcpy(&left, one + at, sizeof left);
+      std::memcpy(&right, other + at, sizeof right);
+      differences |= left ^ right;
+    }
+    return (differences[0] | differences[1]) == 0;
   }
 
   std::vector<Stretch> stretches_ = std::vector<Stretch>(std::size_t{1} << kSlotBits);
