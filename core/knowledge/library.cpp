@@ -79,7 +79,7 @@ const Rule& Library::rule(std::uint32_t index) const {
   const Entry& entry = entries_.at(index);
   if (!entry.parsed) {
     Rule rule = load_rule(std::string(entry.packed.id), entry.packed.json, tables_, Checking::shape);
-    if (!rule.trigger.texts.empty()) {
+    if (entry.packed.keys_are_texts) {
       const std::vector<std::string_view> texts = split_lines(entry.packed.keys);
       rule.trigger.texts.assign(texts.begin(), texts.end());
     }

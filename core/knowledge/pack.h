@@ -14,6 +14,7 @@ struct PackedRule {
   std::string_view keys;     // Of RuleIndex, each ending in '\n'.
   std::string_view watched;  // Likewise.
   bool harmless = false;
+  bool keys_are_texts = false;  // The trigger's, which `json` then leaves out.
 };
 
 struct PackedTable {

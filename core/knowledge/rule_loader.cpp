@@ -141,7 +141,7 @@ class Loader {
   [[nodiscard]] Pattern findable_pattern(const JsonField& field) const {
     Pattern result = pattern(field);
     const bool typed = !result.on.empty() && std::ranges::max(result.on) <= EventKind::error;
-    if (!typed && result.texts.empty() && result.exceptions.empty() && result.statuses.empty() &&
+    if (thorough_ && !typed && result.texts.empty() && result.exceptions.empty() && result.statuses.empty() &&
         result.signals.empty() && result.exit_codes.empty()) {
       field.refuse(
           "needs \"text\", \"exception\", \"status\", \"signal\", \"exit_code\", or an \"on\" of failures");

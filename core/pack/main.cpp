@@ -92,11 +92,11 @@ std::string packed_rules(const Files& files, const Tables& tables) {
     nlohmann::json body = nlohmann::json::parse(content);
     body.erase("examples");
     body.erase("$schema");
-    // The index has the trigger's texts, and Library::rule takes them from there. One stays to say so.
-    if (!rule.trigger.texts.empty()) body["trigger"]["text"] = "index";
+    body["trigger"].erase("text");
     const RuleIndex index(rule);
     text += "{" + literal(rule.id) + ", " + literal(body.dump()) + ", " + literal(index.keys) + ", " +
-            literal(index.watched) + (rule.role == Role::harmless ? ", true},\n" : ", false},\n");
+            literal(index.watched) + (rule.role == Role::harmless ? ", true" : ", false") +
+            (rule.trigger.texts.empty() ? ", false},\n" : ", true},\n");
   }
   return text + "};\n";
 }

@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t kGroupsPerShelf = 160;
 constexpr std::size_t kBytesPerShelf = 2 << 20;
 constexpr std::size_t kSignatureBytes = 200;
+constexpr std::size_t kLargestSpareBytes = 4 << 10;
 
 // Equal for events that differ only in numbers: a step, an address, a process id.
 void write_signature(const Event& event, std::string& signature) {
@@ -94,7 +95,9 @@ std::uint64_t EventStore::drop_middle(Shelf& shelf) {
   std::for_each(ages.begin() + kept, ages.end() - kept, [&](const Age& age) {
     Group& group = spares_.emplace_back(shelf.groups.extract(age.group)).mapped();
     dropped += std::exchange(group.count, 1);
-    shelf.bytes -= bytes_of(group.first) + (group.latest ? bytes_of(*group.latest) : 0);
+    const std::size_t bytes = bytes_of(group.first);
+    shelf.bytes -= bytes + (group.latest ? bytes_of(*group.latest) : 0);
+    if (bytes > kLargestSpareBytes) group.first = Event();
     group.latest.reset();
   });
   return dropped;

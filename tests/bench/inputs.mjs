@@ -38,6 +38,8 @@ export const KINDS = {
     `Traceback (most recent call last):\n  File "serve.py", line ${n % 90}, in handle\n    reply(request)\n` +
     `  File "/env/lib/python3.10/site-packages/web/app.py", line 310, in reply\n    raise WidgetError(name)\n` +
     `web.WidgetError: no widget ${word(n)}\n`,
+  "words that never recur": (n) =>
+    `step ${n} read ${word(Math.imul(n, 2654435761) >>> 0)}.jpg, loss: ${noise(n)}\n`,
   "one line": (n) => `${noise(n)}, `,
 };
 

@@ -3,8 +3,9 @@ import { setTimeout as pause } from "node:timers/promises";
 import { chooseFiles, launch, serve, SITE, VERDICT } from "../browser/support.js";
 import { row, table } from "./table.mjs";
 
-const VISITS = 7;
+const VISITS = 9;
 const HOME_LINK = { download: 20e6 / 8, upload: 20e6 / 8, latency: 40 };
+const REST_MS = 1000;
 const TIME_TO_FIND_A_LOG_MS = 2000;
 
 // Runs in the page, before its own script.
@@ -40,6 +41,7 @@ async function visit(browser, url, measure, pastedAtOnce, link) {
   await page.evaluateOnNewDocument(addStopwatch, VERDICT);
   if (pastedAtOnce) await page.evaluateOnNewDocument((text) => globalThis.paste(text), pastedAtOnce);
   if (link) await page.emulateNetworkConditions(link);
+  await pause(REST_MS); // The browser is still closing the last tab and starting this one.
   await page.goto(url);
   const milliseconds = await measure(page);
   await context.close();
@@ -68,20 +70,6 @@ const afterSettling = (give) => async (page) => {
   return sinceInput(page);
 };
 
-// The floor: how long the browser takes to hand the file over, with nothing done to it.
-async function handingOver(page, path) {
-  const input = await page.evaluateHandle(() =>
-    Object.assign(document.createElement("input"), { type: "file" }),
-  );
-  await input.uploadFile(path);
-  await pause(TIME_TO_FIND_A_LOG_MS);
-  return input.evaluate(async ({ files }) => {
-    const [reader, startedAt] = [files[0].stream().getReader(), performance.now()];
-    while (!(await reader.read()).done);
-    return performance.now() - startedAt;
-  });
-}
-
 export async function measurePage({ smallLog, largePath, nativeSeconds }) {
   const [site, browser] = [await serve(SITE), await launch("chromium")];
   try {
@@ -100,8 +88,6 @@ export async function measurePage({ smallLog, largePath, nativeSeconds }) {
       `${large.toFixed(2)} s`,
       (nativeSeconds / large).toFixed(2),
     );
-    const floor = (await timed(3, (page) => handingOver(page, largePath))) / 1000;
-    row("the browser only reading that file", `${floor.toFixed(2)} s`, (nativeSeconds / floor).toFixed(2));
   } finally {
     await browser.close();
     site.stop();

@@ -137,3 +137,17 @@ TEST_CASE("ordinary output is no event") {
                   "strict\nuse_exception: True\n")
             .empty());
 }
+
+TEST_CASE("MPI's prefix gives the rank whatever the line starts with") {
+  CHECK(only_event("[1,3]: /a/run.sh: line 4: 77 Killed python train.py\n").rank == 3);
+  CHECK(only_event("[1,3]:-bash: line 4: 77 Killed python train.py\n").rank == 3);
+}
+
+TEST_CASE("a line that keeps coming back has the rank of its own prefix each time") {
+  std::string log;
+  for (int round = 0; round < 1500; ++round) log += "[rank2]: ERROR: no shelf\n";
+  const std::vector<Event> events = events_in(log + "ERROR: no shelf\n");
+  CHECK(events.front().rank == 2);
+  CHECK(events.front().count == 1500);
+  CHECK(events.back().rank == -1);
+}

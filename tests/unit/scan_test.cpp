@@ -106,6 +106,20 @@ TEST_CASE("muting a literal hides no other, even one that shares its grams") {
   }
 }
 
+TEST_CASE("a memo changes nothing that is found, wherever a recurring stretch differs") {
+  std::mt19937 random(3);
+  const LiteralSet set({"boom", "crash"});
+  const std::string routine = random_text(random, 200, "xyz");
+  ProbeMemo memo;
+  for (std::size_t at = 0; at + 4 <= routine.size(); ++at) {
+    for (const std::string_view word : {"boot", "boom", "boom", "room"}) {
+      std::vector<std::uint32_t> ids;
+      set.find(std::string(routine).replace(at, word.size(), word), ids, 0, &memo);
+      CHECK(ids == std::vector<std::uint32_t>(word == "boom" ? 1 : 0));
+    }
+  }
+}
+
 TEST_CASE("an anchor is found wherever a block ends in it, and its letters alone are not enough") {
   const std::vector<Anchor> anchors{{"(code:12345)", Reach::block}};
   const std::string half = repeated("decode 12345 ok\n", 40 << 10);
