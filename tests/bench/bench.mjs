@@ -14,18 +14,23 @@ const SMALL = `${WORK}/small.log`;
 const LARGE = `${WORK}/training.log`;
 const megabytes = Number(process.argv[2] ?? 1000);
 
-function seconds(command, runs = 5) {
-  let best = Infinity;
-  for (let run = 0; run < runs; run++) {
-    const started = process.hrtime.bigint();
-    const { status, error } = spawnSync(command[0], command.slice(1), {
-      stdio: ["ignore", "pipe", "inherit"],
-    });
-    if (error || status > 1) throw new Error(`${command.join(" ")} failed`, { cause: error });
-    best = Math.min(best, Number(process.hrtime.bigint() - started) / 1e9);
-  }
+function timeOnce(command) {
+  const started = process.hrtime.bigint();
+  const { status, error } = spawnSync(command[0], command.slice(1), { stdio: ["ignore", "pipe", "inherit"] });
+  if (error || status > 1) throw new Error(`${command.join(" ")} failed`, { cause: error });
+  return Number(process.hrtime.bigint() - started) / 1e9;
+}
+
+// The commands take turns, so that a slow spell of the machine falls on all alike.
+function bestTimes(commands, rounds) {
+  let best = commands.map(() => Infinity);
+  for (let round = 0; round < rounds; round++)
+    best = commands.map((command, index) => Math.min(best[index], timeOnce(command)));
   return best;
 }
+
+const seconds = (command, runs = 5) => bestTimes([command], runs)[0];
+const grep = (path) => ["rg", "-c", "-i", "error|traceback|fatal", path];
 
 function peakMegabytes(path) {
   const { stderr } = spawnSync("time", ["-f", "%M", WHYCRASH, path], { encoding: "utf8" });
@@ -70,8 +75,7 @@ function writeMoreRules(folder, rules) {
 function compareOnSmallLog() {
   const path = SMALL;
   writeFileSync(path, smallLog());
-  const ours = seconds([WHYCRASH, path], 40);
-  const peer = seconds(["rg", "-c", "-i", "error|traceback|fatal", path], 40);
+  const [ours, peer] = bestTimes([[WHYCRASH, path], grep(path)], 40);
   table(`a log of ${Math.round(statSync(path).size / 1000)} KB, whole process`, "time", "whycrash takes");
   row("whycrash", `${(ours * 1000).toFixed(1)} ms`, "");
   row(
@@ -86,17 +90,19 @@ function compareOnLargeLog(rules) {
   const literals = `${WORK}/literals.txt`;
   writeLog(path, "training", megabytes);
   writeFileSync(literals, [...new Set(rules.flatMap((rule) => rule.trigger.text ?? []))].join("\n") + "\n");
-  const ours = seconds([WHYCRASH, path]);
+  writeMoreRules(`${WORK}/rules`, rules);
+  const withMore = (log) => [WHYCRASH, "--rules", `${WORK}/rules`, log];
+  const [ours, peer, counting, more, loading] = bestTimes(
+    [[WHYCRASH, path], grep(path), ["wc", "-l", path], withMore(path), withMore(SMALL)],
+    10,
+  );
   table(`a training log of ${megabytes} MB, one thread`, "time", "whycrash takes");
   row("whycrash", `${ours.toFixed(2)} s`, "");
   const compare = (name, time) => row(name, `${time.toFixed(2)} s`, `${(ours / time).toFixed(2)} times that`);
-  compare(
-    "`rg -c -i 'error\\|traceback\\|fatal'`",
-    seconds(["rg", "-c", "-i", "error|traceback|fatal", path]),
-  );
+  compare("`rg -c -i 'error\\|traceback\\|fatal'`", peer);
   compare(
     "`rg -c -i -F -f` with the rules' literals",
-    seconds(["rg", "-c", "-i", "-F", "-f", literals, path], 1),
+    seconds(["rg", "-c", "-i", "-F", "-f", literals, path], 2),
   );
   if (existsSync(HYPERSCAN)) {
     compare(
@@ -104,10 +110,8 @@ function compareOnLargeLog(rules) {
       seconds([HYPERSCAN, literals, path]) - seconds([HYPERSCAN, literals, literals]),
     );
   }
-  compare("`wc -l`", seconds(["wc", "-l", path]));
-  writeMoreRules(`${WORK}/rules`, rules);
-  const withMore = (log) => seconds([WHYCRASH, "--rules", `${WORK}/rules`, log]);
-  compare("whycrash with ten times the rules, less their loading", withMore(path) - withMore(SMALL));
+  compare("`wc -l`", counting);
+  compare("whycrash with ten times the rules, less their loading", more - loading);
   return ours;
 }
 
@@ -118,7 +122,7 @@ function measureHardInputs() {
     const [small, large] = [`${WORK}/tenth.log`, `${WORK}/whole.log`];
     writeLog(small, kind, size / 10);
     writeLog(large, kind, size);
-    const time = seconds([WHYCRASH, large], 2);
+    const time = seconds([WHYCRASH, large], 3);
     row(
       kind,
       Math.round(size / time),

@@ -1,5 +1,5 @@
 // Large logs of each kind that matters for speed and memory, the same on every run.
-import { closeSync, mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 
 export const CRASH = `
@@ -59,6 +59,7 @@ export function writeLog(path, kind, megabytes) {
     written += writeSync(file, block);
   }
   writeSync(file, CRASH);
+  fsyncSync(file); // Or the system would be writing it out during the first measurements.
   closeSync(file);
 }
 
