@@ -12,6 +12,7 @@ export function textSource(name: string, text: string): Source {
 
 /** Orders workerlog.2 before workerlog.10, whatever order the system lists them in. */
 function inOrder(sources: Source[]): Source[] {
+  if (sources.length < 2) return sources; // A collator is slow to make.
   const { compare } = new Intl.Collator("en", { numeric: true });
   return sources.sort((a, b) => compare(a.name, b.name));
 }

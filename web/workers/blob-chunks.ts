@@ -1,13 +1,11 @@
 // Reads a Blob of any size in constant memory. Streams are three times as fast in Chromium as arrayBuffer() is.
 
-/** A browser may read all of a stream ahead, so each covers only this much of a file. */
-const SLICE_BYTES = 32 << 20;
 const CHUNK_BYTES = 1 << 20;
 
 let spare: ArrayBuffer | undefined;
 
-async function* intoNewMemory(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const reader = stream.getReader();
+async function* intoNewMemory(blob: Blob): AsyncGenerator<Uint8Array> {
+  const reader = blob.stream().getReader();
   try {
     for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
   } finally {
@@ -15,10 +13,11 @@ async function* intoNewMemory(stream: ReadableStream<Uint8Array>): AsyncGenerato
   }
 }
 
-async function* intoOneBuffer(reader: ReadableStreamBYOBReader, size: number): AsyncGenerator<Uint8Array> {
+async function* intoOneBuffer(blob: Blob): AsyncGenerator<Uint8Array> {
+  const reader = blob.stream().getReader({ mode: "byob" });
   try {
     // It does not read on to see the end: a byte stream that closes need not answer a waiting read.
-    for (let left = size; left > 0;) {
+    for (let left = blob.size; left > 0;) {
       const view = new Uint8Array(spare ?? new ArrayBuffer(CHUNK_BYTES));
       spare = undefined; // A read that fails does not give it back.
       const { done, value } = await reader.read(view);
@@ -33,23 +32,25 @@ async function* intoOneBuffer(reader: ReadableStreamBYOBReader, size: number): A
 }
 
 /** Filling one buffer again and again is twice as fast, but older browsers cannot. */
-function chunksOfSlice(slice: Blob): AsyncGenerator<Uint8Array> {
-  const stream = slice.stream();
+function bestWay() {
   try {
-    return intoOneBuffer(stream.getReader({ mode: "byob" }), slice.size);
+    new Blob().stream().getReader({ mode: "byob" });
+    return { chunksOf: intoOneBuffer, sliceBytes: 256 << 20 };
   } catch {
-    return intoNewMemory(stream);
+    // Such a browser may read all of a stream ahead.
+    return { chunksOf: intoNewMemory, sliceBytes: 32 << 20 };
   }
 }
 
 /** A chunk lasts until the next is asked for. Throws if the file cannot be read to its end. */
 export async function* blobChunks(blob: Blob): AsyncGenerator<Uint8Array> {
-  for (let offset = 0; offset < blob.size; offset += SLICE_BYTES) {
+  const { chunksOf, sliceBytes } = bestWay();
+  for (let offset = 0; offset < blob.size; offset += sliceBytes) {
     // A stream that never runs dry would keep a message to cancel from arriving.
     if (offset > 0) await new Promise((resolve) => setTimeout(resolve));
-    const slice = blob.slice(offset, offset + SLICE_BYTES);
+    const slice = blob.slice(offset, offset + sliceBytes);
     let left = slice.size;
-    for await (const chunk of chunksOfSlice(slice)) {
+    for await (const chunk of chunksOf(slice)) {
       left -= chunk.length;
       yield chunk;
     }

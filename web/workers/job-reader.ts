@@ -3,7 +3,8 @@ import { type Core, Refusal } from "../../wasm/core";
 import type { Progress, Reading, Source } from "../engine/protocol";
 import { blobChunks } from "./blob-chunks";
 
-const PROGRESS_EVERY_MS = 100;
+/** Painting it competes with the reading. */
+const PROGRESS_EVERY_MS = 300;
 
 /** Fails the whole job: a verdict without this file could say "no failure" of a job that has one. */
 function unreadable(name: string): Refusal {
