@@ -18,7 +18,7 @@ const RE2& LazyRegex::get() const {
   return *compiled_;
 }
 
-// Compiled, it is faster than the check of its words, which therefore ends once it has cost as much.
+// Compiled, it is faster than the check of its words, so an expression in steady use is compiled anyway.
 bool LazyRegex::is_worth_compiling(std::string_view text) const {
   constexpr std::size_t kBytesWorthChecking = 8 << 10;
   if (bytes_checked_ <= kBytesWorthChecking) bytes_checked_ += text.size() + source_.size();

@@ -1,4 +1,4 @@
-// Rules an expression out by its plain words, for about a hundredth of what compiling it would cost.
+// Rules an expression out by its plain words, for a small part of what compiling it would cost.
 #pragma once
 
 #include <string_view>

@@ -33,6 +33,7 @@ struct Version {
 
 using ascii::is_digit;
 bool is_separator(char byte) { return byte == '.' || byte == '-' || byte == '_'; }
+
 std::string_view trimmed(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
@@ -105,8 +106,7 @@ std::optional<Version> parse(std::string_view text) {
   }
   take_suffixes(text, version);
   const auto in_local_tag = [](char byte) {
-    return is_digit(byte) || is_separator(byte) ||
-           (ascii::to_lower(byte) >= 'a' && ascii::to_lower(byte) <= 'z');
+    return is_digit(byte) || is_separator(byte) || ascii::is_letter(byte);
   };
   if (text.size() > 1 && text[0] == '+' && std::ranges::all_of(text.substr(1), in_local_tag)) return version;
   return text.empty() ? std::optional(version) : std::nullopt;

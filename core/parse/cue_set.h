@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <initializer_list>
+#include <stdexcept>
 #include <string_view>
 
 #include "model/ascii.h"
@@ -14,6 +15,7 @@ class CueSet {
  public:
   // In a cue, '9' is any digit and '?' anything.
   consteval CueSet(std::initializer_list<std::string_view> cues) {
+    if (cues.size() > kLane) throw std::length_error("too many cues");
     unsigned index = 0;
     for (const std::string_view cue : cues) {
       for (unsigned place = 0; place < kCueBytes; ++place) {

@@ -36,8 +36,7 @@ class EventStore {
 
   // Hard failures, error lines and the rest, so that a flood of one sort cannot push out another.
   std::array<Shelf, 3> shelves_;
-  std::vector<Groups::node_type>
-      spares_;  // Of dropped groups. Filled again, they cost far less than new ones.
+  std::vector<Groups::node_type> spares_;  // Dropped groups, which are cheaper to fill than new ones.
   std::string signature_;
 };
 

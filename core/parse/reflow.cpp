@@ -25,6 +25,7 @@ constexpr const char* kLineStart =
     R"(|20\d\d-\d\d-\d\d \d\d:\d\d:\d\d\.\d+: [IWEF] |\d\d:\d\d:\d\d-\d{6} [A-Z]{4})"
     R"(|Root Cause \(first observed|Detected at node )"
     R"(|\[(?:rank|default)\d+\]:|Exception ignored in|(?:it/s|s/it)\][A-Za-z\[])";
+// Whatever it matches holds one of these.
 constexpr CueSet kCuesOfLineStart{"ck (", "le \"", ":99.", "p:9?", "[99?", "bove", "Summ", "e ca",
                                   ":99-", "t Ca",  "t no", "[ran", "[def", "n ig", "t/s]", "/it]"};
 

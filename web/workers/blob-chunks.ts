@@ -1,6 +1,8 @@
 // Reads a Blob of any size in constant memory. Streams are three times as fast in Chromium as arrayBuffer() is.
 
 const CHUNK_BYTES = 1 << 20;
+/** A stream that never runs dry would keep a message to cancel from arriving. */
+const PAUSE_EVERY_MS = 300;
 
 let spare: ArrayBuffer | undefined;
 
@@ -45,14 +47,16 @@ function bestWay() {
 /** A chunk lasts until the next is asked for. Throws if the file cannot be read to its end. */
 export async function* blobChunks(blob: Blob): AsyncGenerator<Uint8Array> {
   const { chunksOf, sliceBytes } = bestWay();
+  let pausedAt = performance.now();
   for (let offset = 0; offset < blob.size; offset += sliceBytes) {
-    // A stream that never runs dry would keep a message to cancel from arriving.
-    if (offset > 0) await new Promise((resolve) => setTimeout(resolve));
     const slice = blob.slice(offset, offset + sliceBytes);
     let left = slice.size;
     for await (const chunk of chunksOf(slice)) {
       left -= chunk.length;
       yield chunk;
+      if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+      await new Promise((resolve) => setTimeout(resolve));
+      pausedAt = performance.now();
     }
     // Browsers take the early end of a file that has been emptied meanwhile for no error.
     if (left > 0) throw new Error("the file has shrunk");
