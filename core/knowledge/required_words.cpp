@@ -5,6 +5,7 @@
 #include <string>
 
 #include "model/ascii.h"
+#include "model/take_text.h"
 #include "model/utf8.h"
 
 namespace whycrash {
@@ -29,11 +30,7 @@ class WordCheck {
     bool possible = true;
   };
 
-  bool take(std::string_view start) {
-    const bool found = rest_.starts_with(start);
-    if (found) rest_.remove_prefix(start.size());
-    return found;
-  }
+  bool take(std::string_view start) { return take_text(rest_, start); }
 
   std::string_view take_bytes(std::size_t count) {
     const std::string_view taken = rest_.substr(0, count);

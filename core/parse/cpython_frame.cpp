@@ -3,17 +3,12 @@
 #include <algorithm>
 
 #include "model/ascii.h"
+#include "model/take_text.h"
 
 namespace whycrash {
 namespace {
 
 constexpr std::string_view kFrameOpening = "File \"";
-
-bool take_text(std::string_view& rest, std::string_view text) {
-  const bool found = rest.starts_with(text);
-  if (found) rest.remove_prefix(text.size());
-  return found;
-}
 
 template <typename Belongs>
 std::string_view run_of(std::string_view text, Belongs belongs) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/ascii.h"
 #include "render/captures.h"
 
 namespace whycrash::render {
@@ -15,8 +16,7 @@ bool looks_random(std::string_view value) {
   const auto holds = [value](std::string_view any) {
     return value.find_first_of(any) != std::string_view::npos;
   };
-  const auto capitals =
-      std::count_if(value.begin(), value.end(), [](char c) { return c >= 'A' && c <= 'Z'; });
+  const auto capitals = std::count_if(value.begin(), value.end(), ascii::is_upper);
   const bool path = value.front() == '/' || value.front() == '.';
   return !path && (holds("0123456789") || (capitals >= 6 && !holds("_.")));
 }

@@ -1,3 +1,5 @@
+import { streamChunks } from "./stream-chunks";
+
 /** The WebAssembly module, packed with xz, in the parts in which it arrives. */
 export async function* packedCore(): AsyncGenerator<Uint8Array> {
   if (BUILD.wasmPath === null) {
@@ -9,6 +11,5 @@ export async function* packedCore(): AsyncGenerator<Uint8Array> {
   }
   const response = await fetch(BUILD.wasmPath);
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-  const reader = response.body.getReader();
-  for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+  yield* streamChunks(response.body);
 }

@@ -1,5 +1,6 @@
 // Share links: "#share=1." and then JSON, deflated, in base64url. Browsers send no fragment to a server.
 import type { FactValues, Symptom } from "../../wasm/core";
+import { streamChunks } from "../engine/stream-chunks";
 
 export interface Shared {
   logs: { name: string; text: string }[];
@@ -37,13 +38,13 @@ export async function encodeShare(shared: Shared): Promise<string> {
 async function inflate(base64url: string): Promise<string> {
   const packed = atob(base64url.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = Uint8Array.from(packed, (character) => character.charCodeAt(0));
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   const parts: BlobPart[] = [];
   let size = 0;
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    size += read.value.length;
+  for await (const part of streamChunks(unpacked)) {
+    size += part.length;
     if (size > MOST_JSON_BYTES) throw new ShareError("oversized");
-    parts.push(read.value);
+    parts.push(part);
   }
   return new Blob(parts).text();
 }

@@ -1,4 +1,5 @@
 // Reads a Blob of any size in constant memory. Streams are three times as fast in Chromium as arrayBuffer() is.
+import { streamChunks } from "../engine/stream-chunks";
 
 const CHUNK_BYTES = 1 << 20;
 /** A stream that never runs dry would keep a message to cancel from arriving. */
@@ -6,14 +7,7 @@ const PAUSE_EVERY_MS = 300;
 
 let spare: ArrayBuffer | undefined;
 
-async function* intoNewMemory(blob: Blob): AsyncGenerator<Uint8Array> {
-  const reader = blob.stream().getReader();
-  try {
-    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
-  } finally {
-    reader.cancel().catch(() => undefined);
-  }
-}
+const intoNewMemory = (blob: Blob) => streamChunks(blob.stream());
 
 async function* intoOneBuffer(blob: Blob): AsyncGenerator<Uint8Array> {
   const reader = blob.stream().getReader({ mode: "byob" });
