@@ -50,7 +50,7 @@ struct Diagnosis::State {
 };
 
 Diagnosis::Diagnosis(const Knowledge& knowledge, Reading reading)
-    : state_(std::make_unique<State>(knowledge.library_, reading)) {}
+    : state_(std::make_unique<State>(library_of(knowledge), reading)) {}
 Diagnosis::Diagnosis(Diagnosis&&) noexcept = default;
 Diagnosis& Diagnosis::operator=(Diagnosis&&) noexcept = default;
 Diagnosis::~Diagnosis() = default;

@@ -44,9 +44,8 @@ std::vector<RawLine> unescaped(const std::vector<NumberedLine>& lines) {
 
 }  // namespace
 
-std::vector<NumberedLine> laid_out(const std::vector<NumberedLine>& lines) {
-  const Library library(built_in_pack(), {});
-  const Grammar& grammar = library.grammar();
+std::vector<NumberedLine> laid_out(const Knowledge& knowledge, const std::vector<NumberedLine>& lines) {
+  const Grammar& grammar = library_of(knowledge)->grammar();
   const std::vector<RawLine> whole = unescaped(lines);
   std::vector<RawLine> bare = whole;
   // Until the end, a number is an index into `whole`.

@@ -6,9 +6,9 @@
 #include "input/decode/decoder.h"
 #include "input/decode/encoding_choice.h"
 #include "input/decode/escapes.h"
-#include "mask/part.h"
 #include "rules/library.h"
 #include "text/ascii.h"
+#include "text/lowered.h"
 #include "whycrash/line_window.h"
 
 namespace whycrash {
@@ -102,12 +102,12 @@ class PieceCutter final : public ByteSink {
 }  // namespace
 
 struct LineStream::State {
-  explicit State(LineChoice choice)
-      : sought(mask::lowered(choice.sought)),
+  State(const Knowledge& knowledge, LineChoice choice)
+      : sought(lowered(choice.sought)),
         is_resumed(choice.resumes_in > 0),
-        library(built_in_pack(), {}),
+        library(library_of(knowledge)),
         cutter(std::move(choice.ranges), std::max<std::uint64_t>(choice.resumes_in, 1)),
-        decoder(cutter, decoding, library.grammar().json_keys) {
+        decoder(cutter, decoding, library->grammar().json_keys) {
     decoding.is_given = !choice.encoding.empty();
     if (decoding.is_given) decoding.encoding = encoding_named(choice.encoding);
   }
@@ -116,14 +116,15 @@ struct LineStream::State {
 
   std::string sought;
   bool is_resumed;
-  Library library;
+  std::shared_ptr<const Library> library;
   Decoding decoding;
   EncodingChoice encoding{decoding};
   PieceCutter cutter;
   Decoder decoder;
 };
 
-LineStream::LineStream(LineChoice choice) : state_(std::make_unique<State>(std::move(choice))) {}
+LineStream::LineStream(const Knowledge& knowledge, LineChoice choice)
+    : state_(std::make_unique<State>(knowledge, std::move(choice))) {}
 
 LineStream::~LineStream() = default;
 
@@ -146,7 +147,7 @@ std::vector<NumberedLine> LineStream::take() {
   }
   if (!state_->sought.empty()) {
     std::erase_if(lines, [&](const NumberedLine& line) {
-      return mask::lowered(line.text).find(state_->sought) == std::string::npos;
+      return lowered(line.text).find(state_->sought) == std::string::npos;
     });
   }
   return lines;

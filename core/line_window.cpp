@@ -19,11 +19,11 @@ constexpr std::size_t kMostPieces = 2000;
 }  // namespace
 
 struct LineWindow::State {
-  State(std::uint64_t from, std::uint64_t to, std::string_view encoding)
+  State(const Knowledge& knowledge, std::uint64_t from, std::uint64_t to, std::string_view encoding)
       : first(from),
         last(to),
-        library(built_in_pack(), {}),
-        stream({{{from - std::min(from, kLinesOfContext), to + 1}}, std::string(encoding)}) {}
+        library(library_of(knowledge)),
+        stream(knowledge, {{{from - std::min(from, kLinesOfContext), to + 1}}, std::string(encoding)}) {}
 
   void keep_latest() {
     for (const NumberedLine& piece : stream.take()) {
@@ -34,13 +34,14 @@ struct LineWindow::State {
 
   std::uint64_t first;
   std::uint64_t last;
-  Library library;
+  std::shared_ptr<const Library> library;
   LineStream stream;
   std::deque<NumberedLine> pieces;
 };
 
-LineWindow::LineWindow(std::uint64_t first, std::uint64_t last, std::string_view encoding)
-    : state_(std::make_unique<State>(first, last, encoding)) {}
+LineWindow::LineWindow(const Knowledge& knowledge, std::uint64_t first, std::uint64_t last,
+                       std::string_view encoding)
+    : state_(std::make_unique<State>(knowledge, first, last, encoding)) {}
 
 LineWindow::~LineWindow() = default;
 
@@ -56,7 +57,7 @@ std::vector<NumberedLine> LineWindow::finish(const Diagnosis& job) {
   std::string whole;
   for (const NumberedLine& piece : pieces) whole += piece.text + '\n';
 
-  const Grammar& grammar = state_->library.grammar();
+  const Grammar& grammar = state_->library->grammar();
   std::vector<RawLine> joined = render::whole_lines(whole, grammar);
   PrivateWords words;
   SecretFilter(grammar.privacy, words).filter(joined);

@@ -54,7 +54,7 @@ StallNews StallWatch::see(Look look) {
   state.looks.push_back(std::move(look));
   if (silence.looks_of_this_round() < Silence::kLooksOfARound) return {};
 
-  const Library& library = *state.knowledge.library_;
+  const Library& library = *library_of(state.knowledge);
   const std::vector<Waiter> waiters =
       waiters_in(state.looks, silence.seconds_of_round(), library.tables(), library.grammar().markers);
   const HoldUp hold_up = find_hold_up(waiters);

@@ -162,7 +162,7 @@ json listed(std::span<const NumberedLine> lines) {
 std::string lay_out(const json& request) {
   std::vector<NumberedLine> lines;
   for (const json& line : request.at("lines")) lines.push_back({line.at("number"), line.at("text")});
-  lines = laid_out(lines);
+  lines = laid_out(instance().knowledge, lines);
   return written(listed(request.contains("errorAt") ? traceback_at(lines, request.at("errorAt")) : lines));
 }
 
@@ -172,7 +172,7 @@ std::string lay_out(const json& request) {
   if (call == "lines_open") {
     LineChoice choice{{}, request.at("encoding"), request.value("sought", ""), request.at("resumesIn")};
     for (const json& range : request.at("ranges")) choice.ranges.push_back({range.at(0), range.at(1)});
-    streams().try_emplace(number, std::move(choice));
+    streams().try_emplace(number, instance().knowledge, std::move(choice));
     return {};
   }
   if (call == "lines_close") {

@@ -7,6 +7,7 @@
 #include "comparison/set_up.h"
 #include "lines/logger_prefix.h"
 #include "text/ascii.h"
+#include "text/lowered.h"
 
 namespace whycrash {
 namespace {
@@ -20,11 +21,6 @@ constexpr double kWeightOfItsName = 4;
 constexpr double kWeightOfAFrame = 1.5;
 constexpr std::array kWeightOfSuspects{4.0, 2.0};
 constexpr double kWeightOfTrifles = -4;
-
-std::string in_lower_case(std::string text) {
-  for (char& byte : text) byte = ascii::is_upper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
-  return text;
-}
 
 // "16" is in "16x144" and "heads" in "num_heads", but neither "6" in "16" nor "lr" in "already".
 bool holds_token(const std::string& text, const std::string& token) {
@@ -58,7 +54,7 @@ class Weigher {
   }
 
   void weigh(Difference& difference) const {
-    std::string name = in_lower_case(difference.name.substr(difference.name.find_first_not_of('-')));
+    std::string name = lowered(difference.name.substr(difference.name.find_first_not_of('-')));
     std::ranges::replace(name, '-', '_');
     const std::string last_part = name.substr(name.rfind('.') + 1);
     difference.weight = kWeightOfKind.at(static_cast<std::size_t>(difference.kind));
@@ -93,18 +89,17 @@ class Weigher {
       if (event.kind == EventKind::divergence || std::ranges::none_of(event.lines, is_quoted)) continue;
       for (const Line& line : event.lines)
         message_ +=
-            in_lower_case(line.text.substr(&line == event.lines.data() ? logger_prefix(line.text).size : 0)) +
-            ' ';
+            lowered(line.text.substr(&line == event.lines.data() ? logger_prefix(line.text).size : 0)) + ' ';
       for (const Frame& frame : event.frames) {
-        code_ += in_lower_case(frame.code.text) + ' ';
-        files_ += in_lower_case(frame.file) + ' ';
+        code_ += lowered(frame.code.text) + ' ';
+        files_ += lowered(frame.file) + ' ';
       }
     }
     std::ranges::replace(files_, '\\', '/');
   }
 
   [[nodiscard]] double weight_of_value(const std::optional<std::string>& value) const {
-    const std::string text = in_lower_case(value.value_or(""));
+    const std::string text = lowered(value.value_or(""));
     if (text == "true" || text == "false" || text == "none" || !holds_token(message_, text)) return 0;
     if (text.size() == 1) return kWeightOfADigit;
     return std::ranges::any_of(text, ascii::is_letter) ? kWeightOfAWord : kWeightOfANumber;

@@ -17,9 +17,8 @@ constexpr std::size_t kLongestAction = 1200;
 constexpr std::size_t kMostActionLines = 5;
 constexpr std::size_t kMostEarlierIssues = 3;
 
-std::string clipped(std::string text, std::size_t bytes) {
-  text = printable_line(text);
-  return text.size() <= bytes ? text : std::string(clip_utf8(text, bytes)) + "…";
+std::string clipped(std::string_view text, std::size_t bytes) {
+  return clip_with_ellipsis(printable_line(text), bytes);
 }
 
 std::string prose(const nlohmann::json& object, const char* key, std::size_t bytes) {

@@ -8,6 +8,7 @@
 
 #include "mask/private_words.h"
 #include "text/ascii.h"
+#include "text/lowered.h"
 
 namespace whycrash::mask {
 
@@ -35,12 +36,6 @@ template <typename Test>
 std::size_t end_of_run(std::string_view text, std::size_t at, Test belongs) {
   while (at < text.size() && belongs(text[at])) ++at;
   return at;
-}
-
-inline std::string lowered(std::string_view text) {
-  std::string result(text);
-  std::ranges::transform(result, result.begin(), ascii::to_lower);
-  return result;
 }
 
 inline bool starts_with_lowered(std::string_view text, std::string_view lower) {

@@ -1,4 +1,5 @@
 #include "support/catch.h"
+#include "support/diagnose.h"
 #include "whycrash/line_window.h"
 
 using namespace whycrash;
@@ -6,7 +7,7 @@ using namespace whycrash;
 namespace {
 
 std::vector<NumberedLine> streamed(std::string_view bytes, LineChoice choice, std::size_t chunk = 7) {
-  LineStream stream(std::move(choice));
+  LineStream stream(testing::built_in(), std::move(choice));
   for (std::size_t at = 0; at < bytes.size(); at += chunk) stream.feed(bytes.substr(at, chunk));
   stream.finish();
   return stream.take();
@@ -28,13 +29,13 @@ TEST_CASE("a stream of lines gives the chosen ones, decoded and without terminal
 
 TEST_CASE("a stream of lines can take over in the middle of a plain log, and of no other") {
   const std::string head(kHeadBytes, '\n');
-  LineStream plain({});
+  LineStream plain(testing::built_in(), {});
   plain.feed("x" + head + "half");
   CHECK(plain.is_resumable());
   CHECK(plain.line() == kHeadBytes + 1);
   CHECK(numbered(streamed(" a line\n{\"log\": 1}\n", {{{8, 8}}, "", "", 7})) == "8:{\"log\": 1}|");
 
-  LineStream wide({});
+  LineStream wide(testing::built_in(), {});
   std::string utf16 = "\xff\xfe";
   while (utf16.size() < 2 * kHeadBytes) utf16 += std::string("a\0\n\0", 4);
   wide.feed(utf16);
@@ -56,9 +57,11 @@ TEST_CASE("a stream of lines keeps the end of a line, however often it was redra
 }
 
 TEST_CASE("lines are laid out with their prefixes and blanks, and with their line ends back") {
-  CHECK(numbered(laid_out({{4, "[rank1]: Traceback (most recent call last):"}, {5, "| GPU   0 |"}})) ==
+  CHECK(numbered(laid_out(testing::built_in(),
+                          {{4, "[rank1]: Traceback (most recent call last):"}, {5, "| GPU   0 |"}})) ==
         "4:[rank1]: Traceback (most recent call last):|5:| GPU   0 ||");
   CHECK(numbered(laid_out(
+            testing::built_in(),
             {{9, R"(Traceback (most recent call last): File "a.py", line 1, in f g() KeyError: 3)"}})) ==
         R"(9:Traceback (most recent call last):|9:  File "a.py", line 1, in f|9:    g()|9:KeyError: 3|)");
 }

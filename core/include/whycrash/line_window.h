@@ -35,7 +35,7 @@ struct LineChoice {
 // within a line, it gives the first few drawings and the last.
 class LineStream {
  public:
-  explicit LineStream(LineChoice choice);
+  LineStream(const Knowledge& knowledge, LineChoice choice);
   LineStream(const LineStream&) = delete;
   LineStream(LineStream&&) = delete;
   LineStream& operator=(const LineStream&) = delete;
@@ -59,7 +59,8 @@ class LineStream {
 
 // Consecutive lines of a LineStream as a diagnosis reads them: wraps are joined, lost line ends are back and
 // secrets are masked. But they keep their prefixes, and most keep their blanks.
-[[nodiscard]] std::vector<NumberedLine> laid_out(const std::vector<NumberedLine>& lines);
+[[nodiscard]] std::vector<NumberedLine> laid_out(const Knowledge& knowledge,
+                                                 const std::vector<NumberedLine>& lines);
 
 // Of the lines round an error at `place`: its traceback with those that are chained to it, or else the last
 // lines before it, and what follows as its message.
@@ -69,7 +70,8 @@ class LineStream {
 // Is fed one source from its start, and keeps the lines from `first` to `last`.
 class LineWindow {
  public:
-  LineWindow(std::uint64_t first, std::uint64_t last, std::string_view encoding = {});
+  LineWindow(const Knowledge& knowledge, std::uint64_t first, std::uint64_t last,
+             std::string_view encoding = {});
   LineWindow(const LineWindow&) = delete;
   LineWindow(LineWindow&&) = delete;
   LineWindow& operator=(const LineWindow&) = delete;

@@ -12,6 +12,8 @@ namespace whycrash {
 [[nodiscard]] std::string_view valid_utf8_tail(std::string_view bytes);
 // At most `bytes` of the start, and no part of a character.
 [[nodiscard]] std::string_view clip_utf8(std::string_view text, std::size_t bytes);
+// The same, and "…" if anything is left out.
+[[nodiscard]] std::string clip_with_ellipsis(std::string_view text, std::size_t bytes);
 
 // One line. `Code spans` are kept, and any other word that could be markup, a link or a mention becomes one:
 // backslashes would not stop GitHub's links and mentions, and would litter a chat that shows the source.

@@ -118,9 +118,9 @@ class Knowledge {
   [[nodiscard]] std::vector<std::string> telling_packages(std::vector<std::string> names) const;
 
  private:
-  friend class Diagnosis;
-  friend class StallWatch;
   std::shared_ptr<class Library> library_;
+  // For the core's other classes. To a host, a Library is only a name.
+  friend std::shared_ptr<const Library> library_of(const Knowledge& knowledge) { return knowledge.library_; }
 };
 
 // Skipping is an optimisation only; `everything` is the reference that tests compare it with.

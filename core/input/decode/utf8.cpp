@@ -39,6 +39,10 @@ std::string_view clip_utf8(std::string_view text, std::size_t bytes) {
   return text.substr(0, bytes);
 }
 
+std::string clip_with_ellipsis(std::string_view text, std::size_t bytes) {
+  return std::string(clip_utf8(text, bytes)) + (text.size() > bytes ? "…" : "");
+}
+
 std::string mended_utf8(std::string_view bytes) {
   std::string text;
   std::size_t copied = 0;

@@ -112,7 +112,7 @@ class JsonTrimmer {
     if (json.is_string()) {
       auto& text = json.get_ref<std::string&>();
       if (text.size() <= bytes) return false;
-      text = std::string(clip_utf8(text, bytes)) + "…";
+      text = clip_with_ellipsis(text, bytes);
       return true;
     }
     if (!json.is_structured()) return false;

@@ -16,8 +16,7 @@ constexpr std::size_t kLongQuotesToAPage = 8;
 }  // namespace
 
 std::string shortened(std::string_view text, std::size_t bytes) {
-  const std::string line = printable_line(text);
-  return std::string(clip_utf8(line, bytes)) + (line.size() > bytes ? "…" : "");
+  return clip_with_ellipsis(printable_line(text), bytes);
 }
 
 Page::Page(std::size_t most_bytes)

@@ -90,7 +90,7 @@ void Tools::answer_about(const Diagnosis& diagnosis, const Json& arguments, Page
   if (!is_unexplained(report) || place == 0) return brief_report(report, {}, page);
 
   const std::string text = argument(arguments, "text");
-  LineWindow window(place - std::min(place, kLongestTraceback), place + kLongestTraceback,
+  LineWindow window(knowledge_, place - std::min(place, kLongestTraceback), place + kLongestTraceback,
                     text.empty() ? encoding_ : "");
   std::vector<NumberedLine> lines;
   try {
@@ -118,7 +118,7 @@ void Tools::read_lines(const Json& arguments, Page& page) const {
   const std::vector<std::string> files{roots_.admitted(file_holding(source))};
   Progress progress(language_);
   const Job job(knowledge_, files, {.encoding = encoding_}, progress);
-  LineWindow window(place - std::min(place, around), place + around, encoding_);
+  LineWindow window(knowledge_, place - std::min(place, around), place + around, encoding_);
   feed_source(source, knowledge_, window);
   const std::vector<NumberedLine> lines = window.finish(job.diagnosis());
   if (lines.empty()) throw Refusal("the log ends before line " + std::to_string(place));
