@@ -7,7 +7,9 @@ namespace {
 
 Rule without(Rule rule, const Dismissal& dismissal) {
   if (dismissal.case_name.empty()) rule.when = {Condition::Kind::any};  // Of no conditions, none holds.
-  std::erase_if(rule.cases, [&](const Case& each) { return each.name == dismissal.case_name; });
+  std::vector<Case> cases = rule.cases.items();
+  std::erase_if(cases, [&](const Case& each) { return each.name == dismissal.case_name; });
+  rule.cases = DeferredList(std::move(cases));
   return rule;
 }
 

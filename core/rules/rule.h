@@ -10,6 +10,7 @@
 #include "events/event.h"
 #include "facts/install_tool.h"
 #include "rules/confidence.h"
+#include "rules/deferred_list.h"
 #include "rules/outcome.h"
 #include "tables/lazy_regex.h"
 #include "text/text.h"
@@ -205,8 +206,9 @@ struct Rule {
   std::vector<Condition> captures;  // Tried for their values alone.
   Text title;
   Text explanation;
-  std::vector<Case> cases;  // The first that holds counts.
-  std::vector<FixRecipe> fixes;
+  // Of the dozens of rules that are tried on a log, few come to give advice.
+  DeferredList<Case> cases;  // The first that holds counts.
+  DeferredList<FixRecipe> fixes;
   std::vector<Text> wont_help;
   std::vector<std::string> tags;
   std::vector<std::string> explains;

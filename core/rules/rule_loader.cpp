@@ -18,7 +18,8 @@ class Loader {
   Loader(const Tables& tables, Checking checking)
       : tables_(tables), thorough_(checking == Checking::everything), conditions_(tables, checking) {}
 
-  Rule rule(const JsonField& root) {
+  // All but its cases and fixes.
+  Rule outline(const JsonField& root) {
     root.allow_only({"$schema", "schema", "layer", "role", "cause", "confidence", "lasting", "trigger",
                      "when", "title", "explanation", "fixes", "wont_help", "tags", "explains", "sources",
                      "examples", "captures", "cases"});
@@ -37,9 +38,6 @@ class Loader {
     rule.captures = conditions_.all_of(root, "captures").parts;
     rule.title = text_in(root["title"]);
     rule.explanation = text_in(root["explanation"]);
-    rule.fixes = load_fixes(root, "", conditions_);
-    if (rule.fixes.empty() && rule.role != Role::harmless)
-      root.refuse("a rule needs at least one entry in \"fixes\"");
     for (const JsonField& entry : root.list("wont_help")) rule.wont_help.push_back(text_in(entry));
     rule.is_lasting = root.boolean("lasting").value_or(false);
     rule.tags = root.strings("tags");
@@ -54,8 +52,24 @@ class Loader {
       rule.matches = examples(root["examples"], "match");
       rule.near_misses = examples(root["examples"], "near_miss");
     }
-    for (const JsonField& entry : root.list("cases")) add_case(entry, rule);
-    if (const std::string name = thorough_ ? unbound_placeholder(rule) : ""; !name.empty()) {
+    return rule;
+  }
+
+  std::vector<FixRecipe> fixes(const JsonField& root) { return load_fixes(root, "", conditions_); }
+
+  std::vector<Case> cases(const JsonField& root) {
+    for (const JsonField& entry : root.list("cases")) add_case(entry);
+    return std::move(cases_);
+  }
+
+  Rule whole_rule(const JsonField& root) {
+    Rule rule = outline(root);
+    rule.fixes = DeferredList(fixes(root));
+    if (rule.fixes.items().empty() && rule.role != Role::harmless)
+      root.refuse("a rule needs at least one entry in \"fixes\"");
+    rule.cases = DeferredList(cases(root));
+    std::ranges::move(case_examples_, std::back_inserter(rule.matches));
+    if (const std::string name = unbound_placeholder(rule); !name.empty()) {
       root.refuse("nothing gives {" + name + "} a value: capture it, test that fact, or write {" + name +
                   "|fallback}");
     }
@@ -83,21 +97,21 @@ class Loader {
     }
   }
 
-  void add_shared_cases(const JsonField& use, Rule& rule) {
-    const std::size_t first = rule.cases.size();
+  void add_shared_cases(const JsonField& use) {
+    const std::size_t first = cases_.size();
     conditions_.read_shared(use, "cases", [&](const JsonField& entries, const std::string& name) {
-      for (const JsonField& each : entries.list(name)) add_case(each, rule);
+      for (const JsonField& each : entries.list(name)) add_case(each);
     });
-    for (Case& each : std::span(rule.cases).subspan(first)) each.is_shared = true;
+    for (Case& each : std::span(cases_).subspan(first)) each.is_shared = true;
   }
 
-  void add_case(const JsonField& field, Rule& rule) {
-    if (field.is_string()) return add_shared_cases(field, rule);
+  void add_case(const JsonField& field) {
+    if (field.is_string()) return add_shared_cases(field);
     field.allow_only({"name", "when", "captures", "cause", "confidence", "title", "explanation", "seen",
                       "fixes", "wont_help", "alone", "example"});
     Case reading{field["name"].string(), conditions_.all_of(field, "when"),
                  conditions_.all_of(field, "captures").parts};
-    if (std::ranges::count(rule.cases, reading.name, &Case::name) > 0)
+    if (std::ranges::count(cases_, reading.name, &Case::name) > 0)
       field["name"].refuse("an earlier case has this name");
     if (reading.when.parts.empty())
       field.refuse(R"(a case needs "when"; the rule's own "fixes" are for the rest)");
@@ -117,9 +131,9 @@ class Loader {
     reading.stands_alone = field.boolean("alone").value_or(false);
     for (Example& example : examples(field, "example")) {
       example.case_name = reading.name;
-      rule.matches.push_back(std::move(example));
+      case_examples_.push_back(std::move(example));
     }
-    rule.cases.push_back(std::move(reading));
+    cases_.push_back(std::move(reading));
   }
 
   static std::vector<Example> examples(const JsonField& parent, const std::string& key) {
@@ -148,6 +162,8 @@ class Loader {
   const Tables& tables_;
   bool thorough_;
   ConditionLoader conditions_;
+  std::vector<Case> cases_;
+  std::vector<Example> case_examples_;
 };
 
 std::string_view without_extension(std::string_view path) {
@@ -163,14 +179,19 @@ Rule load_rule(const std::string& path, std::string_view json, const Tables& tab
   if (id.empty() || id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
     root.refuse("the file's name is the rule's id: use lower-case letters, digits and hyphens");
   }
-  Rule rule = Loader(tables, Checking::everything).rule(root);
+  Rule rule = Loader(tables, Checking::everything).whole_rule(root);
   rule.id = id;
   check_names(rule, path, tables);
   return rule;
 }
 
-Rule load_packed_rule(const std::string& id, const nlohmann::json& json, const Tables& tables) {
-  Rule rule = Loader(tables, Checking::shape).rule(JsonField(json, id));
+Rule load_packed_rule(const std::string& id, nlohmann::json json, const Tables& tables) {
+  const auto file = std::make_shared<const nlohmann::json>(std::move(json));
+  Rule rule = Loader(tables, Checking::shape).outline(JsonField(*file, id));
+  rule.fixes = DeferredList<FixRecipe>(
+      [file, id, &tables] { return Loader(tables, Checking::shape).fixes(JsonField(*file, id)); });
+  rule.cases = DeferredList<Case>(
+      [file, id, &tables] { return Loader(tables, Checking::shape).cases(JsonField(*file, id)); });
   rule.id = id;
   return rule;
 }

@@ -12,7 +12,7 @@ namespace whycrash {
 // The rule's id is the file's name without ".json".
 [[nodiscard]] Rule load_rule(const std::string& path, std::string_view json, const Tables& tables);
 // A built-in rule was checked when it was packed, and checking compiles every expression.
-[[nodiscard]] Rule load_packed_rule(const std::string& id, const nlohmann::json& json, const Tables& tables);
+[[nodiscard]] Rule load_packed_rule(const std::string& id, nlohmann::json json, const Tables& tables);
 
 // The table that a file below a folder named tables/ or shared/ holds; empty for any other file.
 [[nodiscard]] std::string table_name_of(std::string_view path);
