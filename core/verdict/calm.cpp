@@ -11,6 +11,19 @@ constexpr std::uint64_t kLinesAfterProgress = 20;
 constexpr std::size_t kMostWarnings = 3;
 constexpr std::size_t kMostLastLines = 2;
 
+bool is_at_work(const RunPart& part) {
+  const Run& run = *part.run;
+  const auto is_near_end = [&](const Place& place) {
+    return lines_between(place, run.last_line.place) <= kLinesAfterProgress;
+  };
+  // An evaluation may print many more lines than that. A checkpoint after it shows that it came to its end.
+  const auto has_just_saved = [&](const RankActivity& activity) {
+    return activity.phase == "saving" && is_near_end(activity.phase_quote.place);
+  };
+  return run.progress >= Run::kProgressThatSurvives &&
+         (is_near_end(run.last_progress) || std::ranges::any_of(run.activities, has_just_saved));
+}
+
 }  // namespace
 
 Calm calm_of(const JobRun& run, const RunAnalysis& analysis) {
@@ -21,10 +34,7 @@ Calm calm_of(const JobRun& run, const RunAnalysis& analysis) {
         std::ranges::count(analysis.harmless(), &view, &Match::view) == 0)
       calm.warnings.insert(calm.warnings.begin(), view.headline());
   }
-  calm.is_at_work = std::ranges::any_of(run, [](const RunPart& part) {
-    return part.run->progress >= Run::kProgressThatSurvives &&
-           lines_between(part.run->last_progress, part.run->last_line.place) <= kLinesAfterProgress;
-  });
+  calm.is_at_work = std::ranges::any_of(run, is_at_work);
   if (calm.is_at_work) return calm;
   for (const RunPart& part : run | std::views::take(kMostLastLines)) {
     if (!part.run->last_line.text.empty()) calm.last_lines.push_back(part.run->last_line.quote(0, 0));

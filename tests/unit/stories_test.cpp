@@ -189,6 +189,10 @@ TEST_CASE("no failure is claimed only on evidence of health") {
     return read_job({{"train.log", log}}).report({}, {Format::text}).text;
   };
   CHECK(text_of(some_steps(5)).starts_with("No failure found"));
+  std::string evaluated = some_steps(5);
+  for (int kind = 0; kind < 30; ++kind) evaluated += "class " + std::to_string(kind) + ": AP 0.71\n";
+  CHECK(text_of(evaluated).starts_with("The log stops"));
+  CHECK(text_of(evaluated + "Saving checkpoint to out/7\n").starts_with("No failure found"));
   const std::string silent = "loading the index\nwaiting for the lock\n";
   CHECK(text_of(silent).starts_with("The log stops"));
   CHECK(diagnose(silent)["suspicious"][0]["text"] == "waiting for the lock");
