@@ -73,7 +73,7 @@ else()
 endif()
 
 add_library(whycrash_core STATIC knowledge.cpp diagnosis.cpp line_layout.cpp line_stream.cpp line_window.cpp
-  name_history.cpp stall_watch.cpp traceback_lines.cpp ${rule_pack} ${rest_of_pack})
+  name_history.cpp prepare.cpp stall_watch.cpp traceback_lines.cpp ${rule_pack} ${rest_of_pack})
 target_compile_definitions(whycrash_core PRIVATE WHYCRASH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(whycrash_core PUBLIC whycrash_stages)
 

@@ -37,6 +37,7 @@ RuleTestResult Knowledge::test_own_rules() const { return whycrash::test_own_rul
 
 std::string Knowledge::pick_build(const std::map<std::string, std::string>& facts, const Style& style) const {
   const Tables& tables = library_->tables();
+  library_->check_speaks(style.language);
   library_->check_given_facts(facts);
   const Facts known = resolve_facts({}, facts, tables);
   Installer installer(known, tables, style.language);

@@ -17,6 +17,7 @@
 #include "whycrash/issue.h"
 #include "whycrash/line_window.h"
 #include "whycrash/messages.h"
+#include "whycrash/prepare.h"
 #include "whycrash/text.h"
 #include "whycrash/whycrash.h"
 
@@ -203,6 +204,8 @@ std::string lay_out(const json& request) {
 
   if (call == "use_rules") {  // Bundles and a new job have to follow.
     instance().knowledge = Knowledge(rule_files_of(request));
+  } else if (call == "prepare") {
+    prepare(instance().knowledge);
   } else if (call == "check_encoding") {
     check_encoding(request.value("text", ""));
   } else {

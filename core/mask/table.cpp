@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tables/carried.h"
+
 namespace whycrash::mask {
 namespace {
 
@@ -135,7 +137,7 @@ bool Privacy::is_vocabulary(std::string_view word, Language language) const {
   const std::string lower = lowered(word);
   const auto in_table = [&](const PackedTable& table) { return holds_word(table.json, lower); };
   const bool may_be_chinese = language == Language::chinese && std::ranges::any_of(word, is_beyond_ascii);
-  return holds_word(own_words_, lower) || holds_word(pack_.vocabulary, lower) ||
+  return holds_word(own_words_, lower) || holds_word(carried(*tables_, kVocabularyKey).value_or(""), lower) ||
          std::ranges::any_of(pack_.tables, in_table) || holds_word(pack_.rules, lower) ||
          (may_be_chinese && holds_word(tables_->sentences(language), lower));
 }

@@ -30,7 +30,6 @@ struct PackedIndex {
 struct Pack {
   std::string_view rules;  // A record for each: see rules/packed_rule.h.
   std::span<const PackedTable> tables;
-  std::string_view vocabulary;  // The words that only `sentences` hold, for masking.
 
   // The WebAssembly module is without the rest. It works the index out, and its host adds the others as
   // bundles.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "tables/carried.h"
 #include "text/records.h"
 
 namespace whycrash {
@@ -66,7 +67,7 @@ std::string_view Tables::sentences(Language language) const {
 }
 
 nlohmann::json Tables::unpacked(std::string_view json, std::string_view key) const {
-  nlohmann::json file = nlohmann::json::parse(json);
+  nlohmann::json file = nlohmann::json::parse(carried(*this, whole_file_key(key)).value_or(json));
   std::optional<std::string_view> english = find_record(sentences(Language::english), key);
   std::optional<std::string_view> chinese = find_record(sentences(Language::chinese), key);
   for_each_text(file, [&](nlohmann::json& text) {

@@ -1,4 +1,4 @@
-// The files of rules/tables/, each parsed on first use.
+// The tables of rules/, each parsed on first use.
 #pragma once
 
 #include <array>
@@ -19,7 +19,7 @@ void for_each_text(nlohmann::json& json, const std::function<void(nlohmann::json
 
 class Tables {
  public:
-  // `name` is the path below rules/tables/ without ".json". The text has to outlive this object.
+  // `name` is the path below its folder of rules/, without ".json". The text has to outlive this object.
   void add(std::string name, std::string_view json, bool is_packed = false);
   void replace(std::string name, nlohmann::json table);
   [[nodiscard]] bool has(std::string_view name) const { return entries_.contains(name); }

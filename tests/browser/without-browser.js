@@ -14,6 +14,7 @@ const MODULES = [
   "web/share/digest",
   "web/share/excerpt",
   "web/share/link",
+  "web/workers/bundles",
   "web/workers/line-streams",
 ];
 const outfile = resolve("build/tools/page-modules.js");

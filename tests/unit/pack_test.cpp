@@ -11,7 +11,7 @@ namespace {
 // As the WebAssembly module has it.
 Pack bare_pack() {
   const Pack whole = built_in_pack();
-  return {whole.rules, whole.tables, whole.vocabulary};
+  return {whole.rules, whole.tables};
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "rules/rule_loader.h"
 #include "sentences.h"
 #include "source.h"
+#include "tables/carried.h"
 #include "tables/json_field.h"
 #include "tables/status_catalogue.h"
 #include "text/records.h"
@@ -81,19 +82,31 @@ Files packed_tables(const Tables& tables, Sentences& sentences) {
       }
       table.erase("patterns");
     }
-    if (name.starts_with("status/") || name.starts_with("shared/")) sentences.take_from(table, name);
+    if (name.starts_with("status/") || name.starts_with("shared/") || name == "build-advice")
+      sentences.take_from(table, name);
+    if (Names{"history-advice", "step-output", "successors"}.contains(name))
+      sentences.take_from(table, name, false);
     packed[name] = table.dump();
   }
   packed[std::string(StatusCatalogue::kPatternTable)] = patterns.dump();
   return packed;
 }
 
-// The page's first download has only the sentences that most logs need: those of Paddle and CUDA, and of the
-// other large folders all but one library's own traps.
-bool is_usual(const std::filesystem::path& path, const Rule& rule) {
+// The page's first download has the advice that serves most logs for its size. That is all on Paddle and
+// CUDA. Elsewhere it leaves out one library's own traps, the rules with many cases, and those that a log
+// alone never leads to.
+bool is_usual(const std::filesystem::path& path, const Rule& rule, const nlohmann::json& body) {
+  constexpr std::size_t kMostGenericCases = 6;
   const std::string folder = path.parent_path().filename().string();
-  return Names{"cuda", "generic", "paddle", "suites"}.contains(folder) ||
-         (Names{"os", "python", "torch"}.contains(folder) && rule.layer != Layer::specific);
+  if (Names{"cuda", "paddle", "suites"}.contains(folder)) return true;
+  if (Names{"probe", "stalls", "symptoms"}.contains(folder) || rule.layer == Layer::specific) return false;
+  const std::size_t cases = body.contains("cases") ? body.at("cases").size() : 0;
+  return cases <= (folder == "generic" ? kMostGenericCases : 1);
+}
+
+// What is left decides whether the rule is chosen. The page then waits for its title, and so for all of it.
+void leave_advice_out(nlohmann::json& body) {
+  for (const char* const field : {"captures", "cases", "fixes", "sources", "wont_help"}) body.erase(field);
 }
 
 std::string packed_rules(const Files& files, const Tables& tables, Sentences& sentences) {
@@ -116,7 +129,13 @@ std::string packed_rules(const Files& files, const Tables& tables, Sentences& se
     std::string sources;
     for (const std::string& source : rule.sources) sources += (sources.empty() ? "" : " ") + source;
     if (!sources.empty()) body["sources"] = {{"en", sources}};
-    sentences.take_from(body, PackedRule::sentence_key(records.size()), is_usual(path, rule));
+    const std::string key = PackedRule::sentence_key(records.size());
+    const bool usual = is_usual(path, rule, body);
+    sentences.take_from(body, key, usual);
+    if (!usual && rule.role != Role::harmless) {
+      sentences.carry(whole_file_key(key), body.dump());
+      leave_advice_out(body);
+    }
     const RuleIndex index(rule);
     records += PackedRule{rule.id,
                           body.dump(),
@@ -154,11 +173,11 @@ void write_pack(const std::filesystem::path& folder, const std::filesystem::path
     data += "{" + literal(name) + ", " + literal(json) + "},\n";
     all_text += json;
   }
-  check_for_unicode_classes(all_text);
+  check_for_unicode_classes(all_text + sentences.records(Language::english));
+  sentences.carry(std::string(kVocabularyKey), sentences.words_not_in(all_text));
   write_source(out / "rule_pack.cpp", data + "};\n",
-               "Pack built_in_pack() { return {" + literal(rules) + ", kTables, " +
-                   literal(sentences.words_not_in(all_text)) +
-                   ", built_in_sentences(), built_in_index(), built_in_texts()}; }");
+               "Pack built_in_pack() { return {" + literal(rules) +
+                   ", kTables, built_in_sentences(), built_in_index(), built_in_texts()}; }");
 
   const std::string english = sentences.records(Language::english);
   const std::string chinese = sentences.records(Language::chinese);

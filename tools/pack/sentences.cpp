@@ -85,6 +85,10 @@ void Sentences::take_from(nlohmann::json& file, const std::string& key, bool is_
   }
 }
 
+void Sentences::carry(const std::string& key, const std::string& text) {
+  for (auto& language : by_key_) language[key] = kFieldEnd + text;
+}
+
 std::string Sentences::records(Language language) const {
   return joined_records(by_key_.at(static_cast<std::size_t>(language)));
 }

@@ -20,6 +20,8 @@ class Sentences {
 
   // Files them under `key`. Tables::unpacked puts them back.
   void take_from(nlohmann::json& file, const std::string& key, bool is_usual = true);
+  // Only the whole languages have this record: see tables/carried.h.
+  void carry(const std::string& key, const std::string& text);
 
   [[nodiscard]] std::string records(Language language) const;
   // The same with a mark in place of each sentence that a usual verdict and its first step do without.

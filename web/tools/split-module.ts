@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Core, HEAD_BYTES } from "../../npm/core";
+import { BUNDLES, Core, HEAD_BYTES } from "../../npm/core";
 import { bytesAt, encoder } from "../../npm/module";
 import { examplesByRule } from "./entries";
 
@@ -59,10 +59,9 @@ const paths = LOG_FOLDERS.flatMap((folder) =>
 const crash = readFileSync("web/examples/exabytes.log", "utf8");
 
 core.newJob();
-core.addBundle("en", readFileSync(`${packFolder}/first-en.bundle`));
-diagnose("log", encoder.encode(crash), "en");
+// A log that needs more than these waits for the second download anyway.
 for (const language of ["en", "zh"] as const)
-  core.addBundle(language, readFileSync(`${packFolder}/${language}.bundle`));
+  core.addBundle(language, readFileSync(`${packFolder}/first-${language}.bundle`));
 for (const path of paths.sort()) diagnose("log", readFileSync(path), "en");
 for (const example of [...examplesByRule().values()].flat()) diagnose("log", encoder.encode(example), "en");
 for (const path of paths.filter((_, at) => at % 3 === 0)) {
@@ -70,7 +69,7 @@ for (const path of paths.filter((_, at) => at % 3 === 0)) {
 }
 diagnose("训练.log", encoder.encode(crash), "zh");
 diagnose("large.log", encoder.encode("epoch 1 step 1 loss: 0.5\n".repeat(60_000) + crash), "en");
-core.addBundle("releases", readFileSync(`${packFolder}/releases.bundle`));
+for (const name of BUNDLES) core.addBundle(name, readFileSync(`${packFolder}/${name}.bundle`));
 
 const instrumented = core.wasm as typeof core.wasm & {
   __write_profile(address: number, size: number): number;

@@ -20,11 +20,11 @@ export type Part = Exclude<Extra, "unpacker">;
 const LONGEST_WAIT_MS = 2000;
 
 /** For any other verdict the tables only add a version to the facts, which is not worth a wait. */
-const blamesAPackage = (json: string) =>
+export const blamesAPackage = (json: string) =>
   (JSON.parse(json) as Report).findings.some(({ cause }) => cause.startsWith("package-"));
 
 /** Null if more is lacking than what stands below the steps. */
-function withoutReasons(json: string): string | null {
+export function withoutReasons(json: string): string | null {
   const later: (keyof Finding | keyof Report | "outcomes")[] = ["wont_help", "outcomes", "harmless"];
   const shortened = JSON.stringify(JSON.parse(json), (key, value: unknown) => {
     if (key === "explanation") return "";
@@ -51,6 +51,10 @@ export class Bundles {
     private readonly fetchPacked: (part: Part) => Promise<Blob | null>,
     private readonly onKnowsMore: () => void,
   ) {}
+
+  get hasAllCode(): boolean {
+    return this.arrived.has("rest");
+  }
 
   async addAll(): Promise<void> {
     const parts = [`first-${this.firstLanguage}`, "rest", ...BUNDLES] as const;

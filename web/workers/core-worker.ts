@@ -75,7 +75,12 @@ async function onceLoaded<Result>(parts: Part[], work: () => Result): Promise<Re
 }
 
 const calls: Calls = {
-  start: () => loaded.then(() => bundles.addAll()),
+  async start() {
+    await loaded;
+    await bundles.addAll();
+    // After the bundles, since each makes the core load its rules anew.
+    if (bundles.hasAllCode) await inTurn(() => core.call("prepare"));
+  },
   read(sources) {
     currentRead.abort();
     const { signal } = (currentRead = new AbortController());
@@ -111,9 +116,12 @@ const calls: Calls = {
       [language, "releases"],
       () => JSON.parse(core.explain(topic, { format: "json", language })) as Article,
     ),
-  mask: (texts) => inTurn(() => core.mask(texts)),
+  mask: (texts) => onceLoaded([firstLanguage], () => core.mask(texts)),
   pickBuild: (facts, language) =>
-    inTurn(() => (JSON.parse(core.pickBuild(facts, { format: "json", language })) as { fixes: Fix[] }).fixes),
+    onceLoaded(
+      [language],
+      () => (JSON.parse(core.pickBuild(facts, { format: "json", language })) as { fixes: Fix[] }).fixes,
+    ),
 };
 
 self.onmessage = async ({ data }: MessageEvent<Request>) => {
