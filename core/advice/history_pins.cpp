@@ -71,6 +71,14 @@ class PinAdviser {
   }
 
  private:
+  // It has no wheels for the newest Pythons, or has dropped one that the user's release may run on.
+  [[nodiscard]] bool may_rule_out_python(const PinnedRelease& pin) const {
+    const std::string_view range = pin.release().python;
+    if (!upper_bound_of(range).empty()) return true;
+    if (pin.history != &history_ || change_.went() || change_.lacking.none()) return false;
+    return !range.empty() && !history_.releases()[newest_of(change_.lacking)].python.starts_with(range);
+  }
+
   [[nodiscard]] Fix step_for(const PinSet& set, std::string text) {
     const auto list = [&](const auto& items, const auto& name) {
       std::string names;
@@ -87,8 +95,7 @@ class PinAdviser {
     if (list(set.offended, titled)) words_.say(text, "offends");
     const PinnedRelease& first = set.pins.front();
     words_["pythons"] = first.release().python;
-    if (python_series(installer_.facts()).empty() && !upper_bound_of(first.release().python).empty())
-      words_.say(text, "pythons");
+    if (python_series(installer_.facts()).empty() && may_rule_out_python(first)) words_.say(text, "pythons");
     std::vector<Requirement> requirements = set.requirements();
     if (first.history->is("twin")) {
       words_["twin"] = first.history->word("twin");
