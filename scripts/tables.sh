@@ -28,6 +28,7 @@ renew() {
   need_toolchain
   cp build/native/whycrash "$folder/before"
   tables --builds "$@" | tee "$folder/read.txt"
+  tables --import-names "$@" | tee -a "$folder/read.txt"
   build_native
   # A verdict that moves is for the reviewer to judge, and no failure. Status 2 is one.
   node tools/verdicts/main.mjs --against "$folder/before" >"$folder/verdicts.txt" || (($? == 1))

@@ -29,6 +29,7 @@ jobs:
             build/renewal/body.md
             rules/reference/builds
             rules/reference/history
+            rules/reference/modules.tsv
             tests/corpus/*.txt
           if-no-files-found: error
 
@@ -45,7 +46,7 @@ jobs:
           name: renewal
           path: ${{ runner.temp }}/renewal
       - run: |
-          cp -r "$RUNNER_TEMP"/renewal/rules/reference/{builds,history} rules/reference/
+          cp -r "$RUNNER_TEMP"/renewal/rules/reference/{builds,history,modules.tsv} rules/reference/
           cp "$RUNNER_TEMP"/renewal/tests/corpus/*.txt tests/corpus/
           git add rules/reference tests/corpus
           git diff --cached --quiet && exit 0

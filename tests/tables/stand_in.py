@@ -28,13 +28,15 @@ def write(path: Path, content: str | bytes) -> None:
     )
 
 
-def add_to_channel(channel: Path, name: str, version: str, files: Files, timestamp: int) -> None:
+def add_to_channel(
+    channel: Path, name: str, version: str, files: Files, timestamp: int, depends: str = "", source: str = ""
+) -> None:
     record = {
         "name": name,
         "version": version,
         "build": "py_0",
         "build_number": 0,
-        "depends": [],
+        "depends": depends.split(),
         "subdir": "noarch",
         "noarch": "python",
         "timestamp": timestamp * 1000,
@@ -42,6 +44,7 @@ def add_to_channel(channel: Path, name: str, version: str, files: Files, timesta
     members = {f"site-packages/{path}": textwrap.dedent(text).lstrip("\n") for path, text in files.items()}
     members[f"site-packages/{name}-{version}.dist-info/METADATA"] = headers(name, version, [])
     members |= {"info/index.json": json.dumps(record), "info/files": "\n".join(members)}
+    members["info/recipe/meta.yaml"] = f"source:\n  url: {source}\n"
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:bz2") as archive:
         for path, text in members.items():
@@ -61,7 +64,7 @@ def add_to_channel(channel: Path, name: str, version: str, files: Files, timesta
     write(channel / "linux-64/repodata.json", json.dumps({"info": {"subdir": "linux-64"}, "packages": {}}))
 
 
-def add_tag(repository: Path, tag: str, files: Files, date: str) -> None:
+def add_tag(repository: Path, tag: str, files: Files, date: str, branch: str = "") -> None:
     def git(*arguments: str) -> None:
         env = {"PATH": "/usr/bin:/bin:/usr/local/bin", "GIT_COMMITTER_DATE": f"{date}T12:00:00Z"}
         subprocess.run(
@@ -77,8 +80,8 @@ def add_tag(repository: Path, tag: str, files: Files, date: str) -> None:
     for path, text in files.items():
         write(repository / path, text)
     git("add", "-A")
-    git("commit", "--allow-empty", "-m", tag)
-    git("tag", tag)
+    git("commit", "--allow-empty", "-m", tag or branch)
+    git(*(("tag", tag) if tag else ("branch", branch)))
 
 
 def add_wheel(

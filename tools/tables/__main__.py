@@ -11,6 +11,7 @@ from pathlib import Path
 from .builds import renew_builds
 from .catalogue import CATALOGUE, read_catalogue
 from .history import History
+from .import_names import write_import_names
 from .reading import OutOfTime, Shelf, describe
 from .sources import Places
 from .table import lost_releases, write_tables
@@ -33,6 +34,7 @@ def arguments() -> argparse.Namespace:
     )
     parser.add_argument("--only", choices=["read", "write"], help="do one half of the work")
     parser.add_argument("--builds", action="store_true", help="also add new releases to the tables of builds")
+    parser.add_argument("--import-names", action="store_true", help="write modules.tsv, and nothing else")
     parser.add_argument(
         "--makers", default="", help="an address to ask in place of the frameworks' own indexes"
     )
@@ -78,6 +80,9 @@ def main() -> int:
         sys.exit(f"{given.catalogue} does not list {', '.join(sorted(unknown))}")
     places = Places(given.cache.absolute(), given.channel, given.index, given.github)
     places.cache.mkdir(parents=True, exist_ok=True)
+    if given.import_names:
+        write_import_names(given.reference, places)
+        return 0
     shelves = {name: Shelf(package, places) for name, package in catalogue.items()}
     deadline = time.monotonic() + given.minutes * 60
     failed = False

@@ -53,25 +53,31 @@ def _text(path: Path) -> str:
     return path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
 
 
+def micromamba(places: Places, *arguments: str | Path, downloads: Path | None = None) -> bytes:
+    root = places.cache / "micromamba"
+    env = {"MAMBA_ROOT_PREFIX": str(root), "CONDA_PKGS_DIRS": str(downloads or root / "pkgs")}
+    return run("micromamba", *arguments, env=env)
+
+
+def search(places: Places, name: str) -> list[dict[str, Any]]:
+    answer = micromamba(places, "search", "--json", "--override-channels", "-c", places.channel, name)
+    return list(json.loads(answer)["result"]["pkgs"])
+
+
 class Conda:
     def __init__(self, package: Package, places: Places) -> None:
         self.package = package
         self.places = places
         self.name = package.conda or package.name
         self.builds: dict[Version, list[dict[str, Any]]] = {}
-        answer = self.micromamba("search", "--json", "--override-channels", "-c", places.channel, self.name)
-        for build in json.loads(answer)["result"]["pkgs"]:
+        for build in search(places, self.name):
             version = version_or_none(build["version"])
             if version and not re.search(r"pypy|graalpy|py27|cp3\d+t|debug", build["build"]):
                 self.builds.setdefault(version, []).append(build)
 
-    def micromamba(self, *arguments: str | Path, downloads: Path | None = None) -> bytes:
-        root = self.places.cache / "micromamba"
-        env = {"MAMBA_ROOT_PREFIX": str(root), "CONDA_PKGS_DIRS": str(downloads or root / "pkgs")}
-        return run("micromamba", *arguments, env=env)
-
     def install(self, prefix: Path, *requests: str) -> None:
-        self.micromamba(
+        micromamba(
+            self.places,
             "create",
             "-qy",
             "--no-pyc",
@@ -97,7 +103,8 @@ class Conda:
         (scratch / "list.txt").write_text(
             f"@EXPLICIT\n{build['url']}#{build.get('sha256') or build['md5']}\n"
         )
-        self.micromamba(
+        micromamba(
+            self.places,
             "create",
             "-qy",
             "--download-only",
@@ -229,7 +236,7 @@ class Tags:
         self.repository = Repository(package.git, places)
         self.blobs: dict[str, bytes] = {}
         tags = (
-            re.fullmatch(package.tags + r"(\d+(?:\.\d+)+(?:-beta\d+)?)", tag)
+            re.fullmatch(package.tags + r"(\d+(?:\.\d+)+)", tag)
             for tag in self.repository.git("tag").decode().split()
         )
         self.tags = {Version(tag[1]): "refs/tags/" + tag[0] for tag in tags if tag}
@@ -239,14 +246,8 @@ class Tags:
 
     def files(self, version: Version) -> Files:
         tree = self.repository.tree(self.tags[version])
-
-        def within(folder: str) -> dict[str, str]:
-            named = {
-                path.removeprefix(folder): blob for path, blob in tree.items() if path.startswith(folder)
-            }
-            return {path: blob for path, blob in named.items() if self.package.holds(path)}
-
-        wanted = within(self.package.folder + "/") or within("")
+        named = {path.removeprefix("src/"): blob for path, blob in tree.items()}
+        wanted = {path: blob for path, blob in named.items() if self.package.holds(path)}
         known = self.blobs | self.repository.contents(
             [blob for blob in wanted.values() if blob not in self.blobs]
         )
@@ -257,7 +258,6 @@ class Tags:
         tree = self.repository.tree(self.tags[version])
 
         def text(path: str) -> str:
-            path = path if path in tree else f"{self.package.folder}/{path}"
             return (
                 self.repository.git("cat-file", "blob", tree[path]).decode(errors="replace")
                 if path in tree

@@ -40,17 +40,18 @@ class Bench:
         findings = self.diagnose(log, *options)["findings"]
         return findings[0]["fixes"][0] if findings and findings[0]["fixes"] else {"text": ""}
 
-    def pythons_by_version(self, name: str) -> dict[str, str]:
+    def versions_read(self, name: str) -> list[str]:
         path = Path(f"rules/reference/history/{name}.tsv")
         lines = path.read_text().splitlines() if path.exists() else []
-        return {row[2]: row[4] for row in (line.split("\t") for line in lines if line.startswith("r\t"))}
-
-    def versions_read(self, name: str) -> list[str]:
-        return list(self.pythons_by_version(name))
+        return [line.split("\t")[2] for line in lines if line.startswith("r\t")]
 
     def changes(self) -> list[Change]:
         """The same number from each package. A draw is kept, as it takes two downloads or more."""
-        names = [name for name in self.catalogue if self.versions_read(name)]
+        names = [
+            name
+            for name, package in self.catalogue.items()
+            if self.versions_read(name) and not package.manual
+        ]
         changes = []
         for name in names:
             path = self.places.cache / "trials" / f"changes-{self.seed}" / f"{name}.json"
@@ -89,4 +90,7 @@ class Bench:
     def has_wheel(self, requirement: str, python: str) -> bool:
         """By the release's own metadata. `python` reads "python=3.8"."""
         name, _, version = requirement.partition("==")
-        return python.partition("=")[2] in SpecifierSet(self.pythons_by_version(name).get(version, ""))
+        if version not in self.versions_read(name):
+            return True
+        pythons = Shelf(self.catalogue[name], self.places).load(Version(version)).metadata.python
+        return python.partition("=")[2] in SpecifierSet(pythons)
