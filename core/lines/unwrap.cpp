@@ -24,9 +24,16 @@ bool starts_afresh(std::string_view text) {
   for (const std::string_view start : {"Traceback (", "  File \"", "File \"", "```"}) {
     if (text.starts_with(start)) return true;
   }
+  if (text == "Killed") return true;
   const std::string_view word = text.substr(0, text.find(' '));
-  return word.size() < text.size() && word.size() >= 8 && word.ends_with("Error:") &&
+  return word.size() >= 8 && word.ends_with(word == text ? "Error" : "Error:") &&
          ascii::is_upper(word.front());
+}
+
+// A frame's own line, whole, and the indented code below it.
+bool is_frame_above_code(std::string_view text, std::string_view next) {
+  const std::size_t function = text.rfind(", in ");
+  return function != std::string_view::npos && text.find("\", line ") < function && next.starts_with("    ");
 }
 
 bool is_ruled(std::string_view text) {
@@ -54,7 +61,7 @@ class Widths {
     const RawLine& next = lines_[index + 1];
     return !next.text.empty() && (all_wrapped_ || next.wrapper_width == 0) &&
            !start_alike(lines_[index].text, next.text) && !starts_afresh(next.text) &&
-           !is_ruled(lines_[index].text);
+           !is_ruled(lines_[index].text) && !is_frame_above_code(lines_[index].text, next.text);
   }
 
   [[nodiscard]] std::optional<std::size_t> edge() const {

@@ -87,3 +87,12 @@ TEST_CASE("a web page's breaks and a structured logger's fields give the lines b
       "ModuleNotFoundError: No module named 'yaml'",
       R"({"level": "error", "error.type": "ModuleNotFoundError", "error.message": "No module named 'yaml'"})");
 }
+
+TEST_CASE("lines of a traceback that happen to be equally wide are not joined") {
+  const std::string frame = "  File \"./models/matcher.py\", line 41, in forward\n";
+  const std::string code = "    assert (boxes1[:, 2:] >= boxes1[:, :2]).all()\n";
+  REQUIRE(frame.size() == code.size());
+  CHECK(top(diagnose("Traceback (most recent call last):\n" + frame + code + "AssertionError\n")) ==
+        "numerics");
+  CHECK(top(diagnose(std::string(80, 'x') + "\nKilled\n"), "rule") == "killed-by-sigkill");
+}
