@@ -7,7 +7,7 @@
 #include "advice/history_words.h"
 #include "advice/pin_set.h"
 #include "facts/fact_access.h"
-#include "text/version.h"
+#include "history/dates.h"
 
 namespace whycrash {
 namespace {
@@ -27,23 +27,6 @@ Dating dating_of(const NameChange& change, const History* caller, const Facts& f
   if (!change.went() || month.empty() || month >= last.month) return last;
   const auto then = std::ranges::find_if(order, [&](std::size_t at) { return releases[at].month <= month; });
   return then == order.end() ? last : Dating{{change.history, *then}, std::string(month)};
-}
-
-// The newest series that every pin installs on and that was out by `month`.
-std::string python_for(const std::vector<std::string>& ranges, std::string_view month,
-                       const Histories& histories) {
-  const auto fits = [&](const std::string& python) {
-    return std::ranges::all_of(
-        ranges, [&](const std::string& range) { return range.empty() || version_in(python, range); });
-  };
-  const History* python = histories.of_package("python");
-  std::string chosen;
-  // Wheels for a new Python take months to come, so the one before it is taken.
-  for (std::size_t index = 0; python != nullptr && index + 1 < python->releases().size(); ++index) {
-    const bool is_out = python->releases()[index + 1].month <= month;
-    if (fits(python->series(index)) && (chosen.empty() || is_out)) chosen = python->series(index);
-  }
-  return chosen;
 }
 
 std::vector<const History*> packages_beside(const PinnedRelease& anchor, const History* caller,
@@ -92,14 +75,14 @@ std::vector<Fix> month_steps(const NameChange& change, Installer& installer) {
   if (const auto build =
           framework == nullptr ? std::nullopt : build_of_its_time(series_in(*framework, month), installer)) {
     pythons.push_back(build->pythons);
-    if (!python_for(pythons, month, histories).empty()) {
+    if (!python_of_month(pythons, month, histories).empty()) {
       installation = {build->package.requirements, build->package.source};
       installation.afterwards = set.requirements();
     } else {
       pythons.pop_back();
     }
   }
-  installation.python = python_for(pythons, month, histories);
+  installation.python = python_of_month(pythons, month, histories);
   if (installation.python.empty()) return {};
   installation.destination = Destination::new_conda;
   installation.name = "env-" + month;

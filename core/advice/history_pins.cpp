@@ -71,31 +71,9 @@ class PinAdviser {
   }
 
  private:
-  // It has no wheels for the newest Pythons, or has dropped one that the user's release may run on.
-  [[nodiscard]] bool may_rule_out_python(const PinnedRelease& pin) const {
-    const std::string_view range = pin.release().python;
-    if (!upper_bound_of(range).empty()) return true;
-    if (pin.history != &history_ || change_.went() || change_.lacking.none()) return false;
-    return !range.empty() && !history_.releases()[newest_of(change_.lacking)].python.starts_with(range);
-  }
-
   [[nodiscard]] Fix step_for(const PinSet& set, std::string text) {
-    const auto list = [&](const auto& items, const auto& name) {
-      std::string names;
-      for (const auto& item : items) names += (names.empty() ? "" : ", ") + name(item);
-      words_["others"] = names;
-      return !names.empty();
-    };
-    const auto titled = [&](const History* history) { return title_of(*history, installer_.tables()); };
-    if (list(set.suited, titled)) words_.say(text, "suits");
-    if (list(std::vector(set.pins.begin() + 1, set.pins.end()),
-             [](const PinnedRelease& pin) { return pin.text(); }))
-      words_.say(text, "follow");
-    if (list(set.bounds, [](const Requirement& bound) { return bound.text(); })) words_.say(text, "bounds");
-    if (list(set.offended, titled)) words_.say(text, "offends");
+    say_what_comes_along(text, set, installer_);
     const PinnedRelease& first = set.pins.front();
-    words_["pythons"] = first.release().python;
-    if (python_series(installer_.facts()).empty() && may_rule_out_python(first)) words_.say(text, "pythons");
     std::vector<Requirement> requirements = set.requirements();
     if (first.history->is("twin")) {
       words_["twin"] = first.history->word("twin");
@@ -207,6 +185,24 @@ std::vector<std::size_t> releases_to_try(const NameChange& change) {
   const ReleaseSet fitting = change.having & change.usable;
   std::vector<std::size_t> order = nearest_first(*change.history, fitting, change.boundary, !change.went());
   return order.empty() ? nearest_first(*change.history, fitting, change.boundary, change.went()) : order;
+}
+
+void complete_pin(Installation& installation, std::string& paragraph, const Installer& installer) {
+  const Requirement& asked = installation.requirements.front();
+  const bool is_plain = installation.requirements.size() == 1 && installation.tool == InstallTool::pip &&
+                        installation.mode == InstallMode::install &&
+                        installation.destination == Destination::in_place;
+  if (!is_plain || asked.pinned_version().empty()) return;
+  const Histories histories(installer.tables());
+  const History* history = histories.of_package(asked.name);
+  const ReleaseSet meant = history == nullptr ? ReleaseSet() : history->releases_within(asked.range);
+  if (meant.none()) return;
+  const std::optional<PinSet> set =
+      PinSolver(histories, installer.facts(), installer.tables()).solve(*history, {newest_of(meant)});
+  if (!set) return;
+  say_what_comes_along(paragraph, *set, installer);
+  const std::vector<Requirement> all = set->requirements();
+  installation.requirements.insert(installation.requirements.end(), all.begin() + 1, all.end());
 }
 
 std::vector<Fix> caller_steps(const NameChange& change, Installer& installer) {

@@ -16,5 +16,7 @@ namespace whycrash {
 [[nodiscard]] std::vector<Fix> caller_steps(const NameChange& change, Installer& installer);
 // A release that has the name.
 [[nodiscard]] std::vector<Fix> pin_steps(const NameChange& change, Installer& installer);
+// Adds to a rule's own pin the bounds and releases that have to go with it, and says so in `paragraph`.
+void complete_pin(Installation& installation, std::string& paragraph, const Installer& installer);
 
 }  // namespace whycrash

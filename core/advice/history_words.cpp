@@ -1,8 +1,10 @@
 #include "advice/history_words.h"
 
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "advice/build_solver.h"
+#include "facts/fact_access.h"
 
 namespace whycrash {
 namespace {
@@ -12,18 +14,22 @@ std::string when_reached(const History& history, std::size_t at, const Installer
   if (at == history.releases().size())
     return history_words("after", {{"before", history.series(at - 1)}}, installer);
   const bool is_patch = history.series(at - 1) == history.series(at);
-  const auto named = [&](std::size_t index) {
-    return is_patch ? std::string(history.releases()[index].version) : history.series(index);
-  };
-  const bool is_vague = is_patch ? series_beside(named(at - 1), 1) != named(at) : history.follows_gap(at);
-  return history_words(is_vague ? "between" : "in", {{"before", named(at - 1)}, {"version", named(at)}},
-                       installer);
+  const TextValues values{
+      {"before", history.series(at - 1)},
+      {"version", is_patch ? std::string(history.releases()[at].version) : history.series(at)}};
+  return history_words(history.follows_gap(at) ? "between" : "in", values, installer);
 }
 
 std::string shown_name(const NameChange& change, const Installer& installer) {
   const bool is_format = change.sought == Sought::format &&
                          installer.tables().get("history-advice").at("texts").contains(change.owner);
   return history_words(is_format ? change.owner : "name", {{"name", change.shown()}}, installer);
+}
+
+void add_sentence(std::string& paragraph, const char* key, const TextValues& values,
+                  const Installer& installer) {
+  if (!paragraph.empty() && installer.language() == Language::english) paragraph += ' ';
+  paragraph += history_words(key, values, installer);
 }
 
 }  // namespace
@@ -51,6 +57,23 @@ std::string when_changed(const NameChange& change, const Installer& installer) {
   return when_reached(*change.history, change.boundary, installer);
 }
 
+void say_what_comes_along(std::string& paragraph, const PinSet& set, const Installer& installer) {
+  const auto say = [&](const char* key, const auto& items, const auto& name) {
+    std::string names;
+    for (const auto& item : items) names += (names.empty() ? "" : ", ") + name(item);
+    if (!names.empty()) add_sentence(paragraph, key, {{"others", names}}, installer);
+  };
+  const auto titled = [&](const History* history) { return title_of(*history, installer.tables()); };
+  const auto spelt = [](const auto& each) { return each.text(); };
+  say("suits", set.suited, titled);
+  say("follow", std::span(set.pins).subspan(1), spelt);
+  say("bounds", set.bounds, spelt);
+  say("offends", set.offended, titled);
+  const std::string pythons(set.pins.front().release().python);
+  if (python_series(installer.facts()).empty() && !upper_bound_of(pythons).empty())
+    add_sentence(paragraph, "pythons", {{"pythons", pythons}}, installer);
+}
+
 ChangeWords::ChangeWords(const NameChange& change, const Installer& installer)
     : change_(change),
       installer_(installer),
@@ -68,7 +91,7 @@ ChangeWords::ChangeWords(const NameChange& change, const Installer& installer)
       values_["first"] = when_reached(*change.history, first, installer);
   }
   const ReleaseSet earlier = change.having & ~(~ReleaseSet() << change.boundary);
-  if (change.change == Change::came && earlier.any()) {
+  if (change.change == Change::came && earlier.any() && !change.history->is("from_manual")) {
     values_["again"] = values_["when"];
     values_["when"] = when_reached(*change.history, newest_of(earlier) + 1, installer);
   }
@@ -80,12 +103,13 @@ ChangeWords::ChangeWords(const NameChange& change, const Installer& installer)
 }
 
 void ChangeWords::say(std::string& paragraph, const char* key) const {
-  if (!paragraph.empty() && installer_.language() == Language::english) paragraph += ' ';
-  paragraph += history_words(key, values_, installer_);
+  add_sentence(paragraph, key, values_, installer_);
 }
 
 void ChangeWords::say_what_changed(std::string& paragraph) const {
   if (change_.change > Change::overridden) return;
+  if (change_.history->is("from_manual"))
+    return say(paragraph, change_.went() ? "manual_went" : "manual_came");
   if (values_.contains("again")) return say(paragraph, "it_went_and_came");
   if (change_.change != Change::went) return say(paragraph, "it_came");
   say(paragraph, values_.contains("first") ? "it_came_and_went" : "it_went");

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "advice/installer.h"
+#include "advice/pin_set.h"
 #include "history/name_change.h"
 
 namespace whycrash {
@@ -14,6 +15,9 @@ namespace whycrash {
 [[nodiscard]] std::string title_of(const History& history, const Tables& tables);
 // "in 4.43", or "after 2.1, by 2.3" where releases between them were not read.
 [[nodiscard]] std::string when_changed(const NameChange& change, const Installer& installer);
+
+// Appends what the user has to know of the packages beside the first.
+void say_what_comes_along(std::string& paragraph, const PinSet& set, const Installer& installer);
 
 // Writes the paragraph of one step.
 class ChangeWords {

@@ -51,14 +51,6 @@ ReleaseSet before_its_names_went(const PinnedRelease& user, const History& numpy
 
 }  // namespace
 
-std::optional<std::string> range_asked(const KnownRelease& user, std::string_view package) {
-  for (std::string_view needs = user.needs; !needs.empty();) {
-    Requirement need = Requirement::parse(take_field(needs, ' '));
-    if (need.name == package) return std::move(need.range);
-  }
-  return std::nullopt;
-}
-
 std::vector<std::size_t> nearest_first(const History& history, const ReleaseSet& releases, std::size_t from,
                                        bool upwards) {
   std::vector<std::size_t> order;
@@ -73,10 +65,8 @@ std::vector<std::size_t> nearest_first(const History& history, const ReleaseSet&
 std::vector<Requirement> PinSet::requirements() const {
   std::vector<Requirement> all;
   all.reserve(pins.size() + bounds.size());
-  for (const PinnedRelease& pin : pins) {
-    const bool is_beta = pin.history->is("ends_in_beta") && pin.index + 1 == pin.history->releases().size();
-    all.push_back({pin.history->package(), "", (is_beta ? ">=" : "==") + std::string(pin.release().version)});
-  }
+  for (const PinnedRelease& pin : pins)
+    all.push_back({pin.history->package(), "", "==" + std::string(pin.release().version)});
   all.insert(all.end(), bounds.begin(), bounds.end());
   return all;
 }

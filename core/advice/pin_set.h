@@ -68,12 +68,6 @@ class PinSolver {
   std::map<std::string, std::vector<Import>> imports_;
 };
 
-// Whether a change of its release needs a build that is chosen for the GPU.
-[[nodiscard]] inline bool is_built_for_gpus(const History& history) {
-  return history.is("framework") || history.is("follows");
-}
-// The range that `user` asks of `package`; nothing if it does not require it.
-[[nodiscard]] std::optional<std::string> range_asked(const KnownRelease& user, std::string_view package);
 // Newest first from `from` down, or else series by series from `from` up, each with its newest release first.
 [[nodiscard]] std::vector<std::size_t> nearest_first(const History& history, const ReleaseSet& releases,
                                                      std::size_t from, bool upwards);

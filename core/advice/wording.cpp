@@ -4,6 +4,7 @@
 
 #include "advice/build_solver.h"
 #include "advice/history_advice.h"
+#include "advice/history_pins.h"
 #include "advice/pin.h"
 #include "advice/rerun.h"
 #include "advice/shell.h"
@@ -110,8 +111,10 @@ std::optional<Installation> Wording::installation(const PackageWish& wish) const
   if (!safe) return std::nullopt;
   result.name = result.requirements.front().name;
   if (!wish.python.empty()) {
-    result.name += "-" + result.requirements.front().pinned_version() + "-py" + wish.python;
-    result.python = wish.python;
+    result.python = wholly_filled(wish.python).value_or("");
+    if (!is_version(result.python)) return std::nullopt;
+    const std::string version = result.requirements.front().pinned_version();
+    result.name += (version.empty() ? "" : "-") + version + "-py" + result.python;
     result.destination = Destination::new_conda;
   }
   if (wish.keeps_framework) {
@@ -136,7 +139,8 @@ std::vector<Fix> Wording::fixes(const FixRecipe& recipe, std::string_view cause,
   fix.is_experiment = recipe.is_experiment;
   fix.is_probe = recipe.is_experiment && !recipe.command.empty() && !recipe.rerun;
   fix.is_decisive = recipe.is_decisive;
-  if (const auto wanted = recipe.packages ? installation(*recipe.packages) : std::nullopt) {
+  if (auto wanted = recipe.packages ? installation(*recipe.packages) : std::nullopt) {
+    complete_pin(*wanted, fix.text, installer);
     Fix step = installer.packages_step(fix.text, *wanted);
     if (step.command.empty()) return {step};
     fix.text = std::move(step.text);

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "text/records.h"
+#include "text/requirement.h"
 #include "text/version.h"
 
 namespace whycrash {
@@ -15,22 +17,6 @@ std::size_t number_in(std::string_view text) {
   std::size_t number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return number;
-}
-
-// The offset of the first line that does not sort before `key`.
-std::size_t first_line_from(std::string_view lines, std::string_view key) {
-  std::size_t low = 0;
-  std::size_t high = lines.size();
-  while (low < high) {
-    const std::size_t middle = low + (high - low) / 2;
-    const std::size_t start = middle == 0 ? 0 : lines.rfind('\n', middle - 1) + 1;
-    if (lines.substr(start, key.size()) < key) {
-      low = std::min(lines.find('\n', middle), lines.size() - 1) + 1;
-    } else {
-      high = start;
-    }
-  }
-  return low;
 }
 
 bool is_within(std::string_view path, std::string_view module) {
@@ -55,6 +41,14 @@ std::string_view take_field(std::string_view& text, char separator) {
   const std::string_view field = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(field.size() + 1, text.size()));
   return field;
+}
+
+std::optional<std::string> range_asked(const KnownRelease& user, std::string_view package) {
+  for (std::string_view needs = user.needs; !needs.empty();) {
+    Requirement need = Requirement::parse(take_field(needs, ' '));
+    if (need.name == package) return std::move(need.range);
+  }
+  return std::nullopt;
 }
 
 bool has_word(std::string_view words, std::string_view word) {

@@ -99,6 +99,13 @@ class History {
   mutable std::vector<KnownRelease> releases_;
 };
 
+// Whether a change of its release needs a build that is chosen for the GPU.
+[[nodiscard]] inline bool is_built_for_gpus(const History& history) {
+  return history.is("framework") || history.is("follows");
+}
+// The range that `user` asks of `package`; nothing if it does not require it.
+[[nodiscard]] std::optional<std::string> range_asked(const KnownRelease& user, std::string_view package);
+
 [[nodiscard]] bool has_word(std::string_view words, std::string_view word);
 // "a.b" and "c" of "a.b.c".
 [[nodiscard]] std::string_view parent_of(std::string_view path);

@@ -32,6 +32,21 @@ Condition let_condition(const JsonField& field) {
   return result;
 }
 
+// One that asks the history of releases about the text that it is given.
+std::optional<Condition> release_condition(const JsonField& field) {
+  using Kind = Condition::Kind;
+  const auto asking = [&](const char* key, Kind kind, std::vector<std::string> values) {
+    field.allow_only({key});
+    return Condition{kind, {}, {}, {}, {}, {}, field.string(key), std::move(values)};
+  };
+  if (field.has("submodule")) return asking("submodule", Kind::submodule, {});
+  if (field.has("wheels")) return asking("wheels", Kind::wheels, {"wheels_python"});
+  if (!field.has("drift")) return std::nullopt;
+  return asking(
+      "drift", Kind::drift,
+      {"moved", "moved_yours", "moved_month", "moved_to", "kept", "kept_yours", "kept_month", "kept_to"});
+}
+
 }  // namespace
 
 Text text_in(const JsonField& field) {
@@ -152,6 +167,7 @@ Condition ConditionLoader::plain_condition(const JsonField& field) {
     field.allow_only({"history"});
     return history_condition(field.strings("history"));
   }
+  if (std::optional<Condition> asking = release_condition(field)) return *std::move(asking);
   if (field.has("let")) return let_condition(field);
   if (field.has("code")) {
     field.allow_only({"code", "where", "unless", "calls", "in", "failed"});
@@ -165,8 +181,8 @@ Condition ConditionLoader::plain_condition(const JsonField& field) {
     return {Kind::lookup,         {}, {}, field.string("lookup"), {}, {}, field["key"].string(),
             field.strings("bind")};
   }
-  field.allow_only({"fact", "value", "lookup", "let", "code", "look", "setting", "history", "all", "any",
-                    "not", "this", "before", "after", "anywhere"});
+  field.allow_only({"fact", "value", "lookup", "let", "code", "look", "setting", "history", "drift",
+                    "submodule", "wheels", "all", "any", "not", "this", "before", "after", "anywhere"});
   if (field.keys().size() != 1) field.refuse("a condition tests one thing; join several with \"all\"");
   const std::string key = field.keys().front();
   if (key == "this") return {Kind::self, {}, {}, {}, {}, pattern(field[key])};

@@ -125,15 +125,14 @@ class FixLoader {
   }
 
   [[nodiscard]] PackageWish packages(const JsonField& fix) const {
-    if (fix.has("command") || fix.has("windows"))
-      fix.refuse("a step has \"packages\" or a command, not both");
     const JsonField field = fix["packages"];
     field.allow_only(
         {"install", "upgrade", "reinstall", "replaces", "from", "with", "keep_framework", "python"});
     PackageWish wish{{}, field.strings("replaces"), field.string("from"), field.string("python")};
     if (field.has("with")) wish.tool = static_cast<InstallTool>(field["with"].one_of({"pip", "conda"}));
     wish.keeps_framework = field.boolean("keep_framework").value_or(false);
-    const LazyRegex requirement(R"(^(?:\w[\w.-]*|\{\w+\})(?:\[[\w,{}|-]+\])?(?:[<>=!~]=?[\w.*+{}-]+,?)*$)");
+    const LazyRegex requirement(
+        R"(^(?:\w[\w.-]*|\{\w+\|?\})(?:\[[\w,{}|-]+\])?(?:[<>=!~]=?[\w.*+{}-]+,?)*$)");
     for (const auto& [key, mode] : {std::pair{"install", InstallMode::install},
                                     {"upgrade", InstallMode::upgrade},
                                     {"reinstall", InstallMode::reinstall}}) {

@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "history/name_change.h"
 #include "inspect/look.h"
 #include "rules/placeholders.h"
 #include "text/arithmetic.h"
 #include "text/edit_distance.h"
 #include "text/quantity.h"
+#include "text/records.h"
 #include "text/squeeze.h"
 #include "text/version.h"
 
@@ -185,6 +185,12 @@ Truth Matcher::holds(const Condition& condition, const EventView& view, Bindings
       return truth_of(project_ != nullptr && find_setting(condition, bindings));
     case Condition::Kind::history:
       return truth_of(history_holds(condition, view, bindings));
+    case Condition::Kind::drift:
+      return truth_of(drift_holds(condition, view, bindings));
+    case Condition::Kind::submodule:
+      return truth_of(submodule_holds(condition, bindings));
+    case Condition::Kind::wheels:
+      return truth_of(wheels_hold(condition, bindings));
     default:
       return truth_of(other_event_matches(condition, view, bindings));
   }
@@ -281,14 +287,6 @@ bool Matcher::other_event_matches(const Condition& condition, const EventView& v
                                                    : std::any_of(run_.begin(), run_.end(), fits);
 }
 
-bool Matcher::history_holds(const Condition& condition, const EventView& view, Bindings& bindings) const {
-  const std::shared_ptr<const NameChange>& change = view.name_change(facts_);
-  if (!change || !allows(condition.comparison.is, change_name(change->change))) return false;
-  if (!bindings.change) bindings.change = change;
-  if (!change->installed_fact.empty()) bindings.facts_used.push_back(change->installed_fact);
-  return true;
-}
-
 bool Matcher::look_up(const Condition& condition, Bindings& bindings) const {
   const nlohmann::json& table = tables_.get(condition.name);
   const nlohmann::json key = filled(condition.key, bindings);
@@ -301,7 +299,14 @@ bool Matcher::look_up(const Condition& condition, Bindings& bindings) const {
     }
     return true;
   }
-  return false;
+  // A generated table of the same name goes on where the written one ends. Its lines are a key and a value.
+  const std::string start = key.get<std::string>() + '\t';
+  std::string_view lines = tables_.text(condition.name);
+  lines.remove_prefix(first_line_from(lines, start));
+  if (!lines.starts_with(start)) return false;
+  if (!condition.columns.empty())
+    bindings.values[condition.columns.front()] = take_until(lines, '\n').substr(start.size());
+  return true;
 }
 
 const EventView& Matcher::with_frames(const EventView& view) const {

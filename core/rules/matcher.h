@@ -67,6 +67,9 @@ class Matcher {
                                          Bindings& bindings) const;
   [[nodiscard]] bool history_holds(const Condition& condition, const EventView& view,
                                    Bindings& bindings) const;
+  [[nodiscard]] bool drift_holds(const Condition& condition, const EventView& view, Bindings& bindings) const;
+  [[nodiscard]] bool submodule_holds(const Condition& condition, const Bindings& bindings) const;
+  [[nodiscard]] bool wheels_hold(const Condition& condition, Bindings& bindings) const;
   [[nodiscard]] bool work_out(const Condition& condition, Bindings& bindings) const;
   [[nodiscard]] bool look(const Condition& condition, Bindings& bindings) const;
   [[nodiscard]] bool find_setting(const Condition& condition, Bindings& bindings) const;

@@ -83,6 +83,7 @@ class PlaceholderWalk {
     }
     if (!fix.packages) return;
     for (const std::string& requirement : fix.packages->requirements) form(requirement, &bound);
+    form(fix.packages->python, &bound);
   }
 
   void reading(const Case& reading, Names bound) const {

@@ -17,6 +17,22 @@ inline std::string_view take_until(std::string_view& text, char end) {
   return taken;
 }
 
+// The offset of the first line that does not sort before `key`.
+[[nodiscard]] inline std::size_t first_line_from(std::string_view lines, std::string_view key) {
+  std::size_t low = 0;
+  std::size_t high = lines.size();
+  while (low < high) {
+    const std::size_t middle = low + (high - low) / 2;
+    const std::size_t start = middle == 0 ? 0 : lines.rfind('\n', middle - 1) + 1;
+    if (lines.substr(start, key.size()) < key) {
+      low = std::min(lines.find('\n', middle), lines.size() - 1) + 1;
+    } else {
+      high = start;
+    }
+  }
+  return low;
+}
+
 // The further fields of the record whose first is `key`. The records are sorted by their first fields.
 [[nodiscard]] inline std::optional<std::string_view> find_record(std::string_view records,
                                                                  std::string_view key) {
