@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tables/carried.h"
+#include "tables/packed_json.h"
 #include "text/records.h"
 
 namespace whycrash {
@@ -67,13 +68,14 @@ std::string_view Tables::sentences(Language language) const {
 }
 
 nlohmann::json Tables::unpacked(std::string_view json, std::string_view key) const {
-  nlohmann::json file = nlohmann::json::parse(carried(*this, whole_file_key(key)).value_or(json));
+  nlohmann::json file = parse_packed_json(carried(*this, whole_file_key(key)).value_or(json));
   std::optional<std::string_view> english = find_record(sentences(Language::english), key);
   std::optional<std::string_view> chinese = find_record(sentences(Language::chinese), key);
-  for_each_text(file, [&](nlohmann::json& text) {
-    if (english) text["en"].get_ref<std::string&>() = take_until(*english, kFieldEnd);
-    if (chinese) text["zh"] = std::string(take_until(*chinese, kFieldEnd));
-  });
+  if (english || chinese)
+    for_each_text(file, [&](nlohmann::json& text) {
+      if (english) text["en"].get_ref<std::string&>() = take_until(*english, kFieldEnd);
+      if (chinese) text["zh"] = std::string(take_until(*chinese, kFieldEnd));
+    });
   // A rule's sources travel with its sentences, as one text. The page may not have that yet.
   if (const auto sources = file.find("sources"); sources != file.end() && sources->contains("en")) {
     const std::string text =
