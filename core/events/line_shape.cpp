@@ -165,7 +165,9 @@ std::optional<std::string> LineShapes::type_named_by(std::string_view message) c
 }
 
 bool LineShapes::is_prompt(std::string_view text) const {
-  return std::ranges::any_of(prompts_, [&](const std::string& prompt) { return text.starts_with(prompt); });
+  return std::ranges::any_of(prompts_, [&](const std::string& prompt) {
+    return text.starts_with(prompt[0]) && text.starts_with(prompt);
+  });
 }
 
 }  // namespace whycrash

@@ -37,9 +37,9 @@ std::optional<std::int64_t> clock_anywhere_in(std::string_view text) {
 // tqdm's "[01:02:03<" or "[02:03<".
 std::optional<std::int64_t> elapsed_in_bar(std::string_view text) {
   const std::size_t end = text.find('<');
+  if (end == std::string_view::npos) return std::nullopt;
   const std::size_t open = text.substr(0, end).rfind('[');
-  if (end == std::string_view::npos || open == std::string_view::npos || end - open < 6 || end - open > 10)
-    return std::nullopt;
+  if (open == std::string_view::npos || end - open < 6 || end - open > 10) return std::nullopt;
   std::int64_t seconds = 0;
   std::int64_t part = 0;
   for (const char byte : text.substr(open + 1, end - open - 1)) {

@@ -16,34 +16,36 @@ class CueSet {
   // In a cue, '9' is any digit and '?' anything.
   consteval CueSet(std::initializer_list<std::string_view> cues) {
     if (cues.size() > kLane) throw std::length_error("too many cues");
+    misfits_.fill(~0ULL);
     unsigned index = 0;
     for (const std::string_view cue : cues) {
       for (unsigned place = 0; place < kCueBytes; ++place) {
-        for (unsigned byte = 0; byte < fits_.size(); ++byte) {
+        for (unsigned byte = 0; byte < misfits_.size(); ++byte) {
           if (ascii::fits(static_cast<char>(byte), cue.at(place)))
-            fits_[byte] |= 1ULL << (place * kLane + index);
+            misfits_[byte] &= ~(1ULL << (place * kLane + index));
         }
       }
       ++index;
     }
   }
 
-  // Shift-and: lane N of `reached` has the cues whose first N + 1 bytes end here.
+  // Shift-or: lane N of `missed` has the cues whose first N + 1 bytes do not end here.
   [[nodiscard]] bool found_in(std::string_view text) const {
-    std::uint64_t reached = 0;
-    std::uint64_t ever = 0;
+    std::uint64_t missed = ~0ULL;
+    std::uint64_t always = missed;
+#pragma GCC unroll 4
     for (const char byte : text) {
-      reached = ((reached << kLane) + 0xFFFFU) & fits_[static_cast<unsigned char>(byte)];
-      ever |= reached;
+      missed = missed << kLane | misfits_[static_cast<unsigned char>(byte)];
+      always &= missed;
     }
-    return ever >> (kCueBytes - 1) * kLane != 0;
+    return ~always >> (kCueBytes - 1) * kLane != 0;
   }
 
  private:
   static constexpr unsigned kCueBytes = 4;
   static constexpr unsigned kLane = 16;
 
-  std::array<std::uint64_t, 256> fits_{};
+  std::array<std::uint64_t, 256> misfits_{};
 };
 
 }  // namespace whycrash

@@ -19,13 +19,18 @@ class LineMemo {
   template <typename Work>
   Result& recall(std::string_view text, const Work& work_out) {
     if (slots_.empty() && ++lines_ > kLinesWorthAMemo) slots_.resize(kSlots);
-    if (slots_.empty() || text.empty() || text.size() > kLongestText) {
+    // While no line comes back, most are not even looked up.
+    const bool rests = misses_in_a_row_++ % kMissesOfARound >= kMissesBeforeARest;
+    if (slots_.empty() || rests || text.empty() || text.size() > kLongestText) {
       work_out(latest_);
       return latest_;
     }
     const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
     Slot& slot = slots_[hash % kSlots];
-    if (slot.kept_hash == hash && slot.kept && slot.kept->text == text) return slot.kept->result;
+    if (slot.kept_hash == hash && slot.kept && slot.kept->text == text) {
+      misses_in_a_row_ = 0;
+      return slot.kept->result;
+    }
     work_out(latest_);
     // Only a line's second coming earns it the slot, so that lines which never return cost no copy.
     if (std::exchange(slot.last_hash, hash) == hash) {
@@ -39,6 +44,8 @@ class LineMemo {
   static constexpr std::size_t kSlots = 2048;
   static constexpr std::size_t kLongestText = 400;
   static constexpr std::size_t kLinesWorthAMemo = 1000;
+  static constexpr std::size_t kMissesBeforeARest = 2048;
+  static constexpr std::size_t kMissesOfARound = 16 * kMissesBeforeARest;
 
   struct Kept {
     std::string text;
@@ -52,6 +59,7 @@ class LineMemo {
   };
 
   std::size_t lines_ = 0;
+  std::size_t misses_in_a_row_ = 0;
   std::vector<Slot> slots_;
   Result latest_;
 };

@@ -1,6 +1,7 @@
 #include "tables/lazy_regex.h"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "tables/backtracker.h"
 
@@ -8,12 +9,18 @@ namespace whycrash {
 
 const RE2& LazyRegex::get() const {
   constexpr int kMemoryBudget = 1 << 20;
+  constexpr int kLargeProgram = 3000;
   if (!compiled_) {
     RE2::Options options;
     options.set_case_sensitive(false);
     options.set_log_errors(false);
     options.set_max_mem(kMemoryBudget);
     compiled_ = std::make_shared<const RE2>(source_, options);
+    // Such a program leaves no room for RE2's fast engine, and the slow one takes thirty times as long.
+    if (compiled_->ProgramSize() > kLargeProgram) {
+      options.set_max_mem(std::int64_t{4} * kMemoryBudget);
+      compiled_ = std::make_shared<const RE2>(source_, options);
+    }
   }
   return *compiled_;
 }

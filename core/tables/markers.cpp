@@ -43,7 +43,7 @@ std::vector<std::string> squeezed(const nlohmann::json& texts) {
 
 std::optional<std::string_view> Marker::value_in(const std::string& text) const {
   std::array<re2::StringPiece, 8> groups;
-  // Asked for groups, RE2 takes its slowest engine even to turn down a text, if the expression starts with ^.
+  // Asked for the groups of an expression that starts with ^, RE2 passes over its fast engine.
   if (!regex.found_in(text) || !regex.match(text, 0, RE2::UNANCHORED, groups)) return std::nullopt;
   for (std::size_t index = 1; index < groups.size(); ++index) {
     if (!groups.at(index).empty()) return std::string_view(groups.at(index).data(), groups.at(index).size());
