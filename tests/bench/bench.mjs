@@ -6,7 +6,7 @@ import { cpus } from "node:os";
 import { basename } from "node:path";
 import process from "node:process";
 import { parseArgs } from "node:util";
-import { KINDS, smallLog, writeLog, writeRanks } from "./inputs.mjs";
+import { KINDS, recordedKinds, recordedLogs, smallLog, writeLog, writeRanks } from "./inputs.mjs";
 import { measurePage } from "./page.mjs";
 import { row, table } from "./table.mjs";
 
@@ -16,6 +16,8 @@ const HYPERSCAN = "build/bench/hyperscan";
 const WORK = "build/bench/inputs";
 const SMALL = `${WORK}/small.log`;
 const LARGE = `${WORK}/training.log`;
+const RECORDED = `${WORK}/recorded-steps.log`;
+const recorded = recordedKinds();
 const { values, positionals } = parseArgs({
   options: { beside: { type: "string" }, log: { type: "string", multiple: true, default: [] } },
   allowPositionals: true,
@@ -77,6 +79,32 @@ function compareOnSmallLog() {
   compareInTurns(title, SMALL, [grep(SMALL)], 40, (time) => `${(time * 1000).toFixed(1)} ms`);
 }
 
+function compareOnRecordedLogs() {
+  const paths = recordedLogs();
+  const programs = [["whycrash", WHYCRASH], ...RIVALS];
+  const times = paths.map((path) =>
+    bestTimes([...programs.map(([, program]) => [program, path]), grep(path)[1]], 3),
+  );
+  const spread = (numbers, shown) => {
+    const sorted = numbers.toSorted((one, other) => one - other);
+    return [sorted[sorted.length >> 1], sorted.at(-1)].map(shown);
+  };
+  table(`${paths.length} recorded logs`, "median time", "longest", "whycrash takes, median", "at most");
+  [...programs, grep("")].forEach(([name], index) =>
+    row(
+      name,
+      ...spread(
+        times.map((each) => each[index]),
+        (time) => `${(time * 1000).toFixed(1)} ms`,
+      ),
+      ...spread(
+        times.map((each) => each[0] / each[index]),
+        (ratio) => `${ratio.toFixed(2)} times that`,
+      ),
+    ),
+  );
+}
+
 function compareOnLargeLog(rules) {
   const literals = `${WORK}/literals.txt`;
   writeLog(LARGE, "training", megabytes);
@@ -125,11 +153,14 @@ function measureHardInputs() {
   const size = megabytes / 10;
   const theirs = others.flatMap((program) => [`MB/s of \`${program}\``, "its peak memory"]);
   table("input", "MB/s", "time against `rg`", "time for ten times the input", "peak memory", ...theirs);
-  for (const kind of Object.keys(KINDS)) {
+  for (const [name, kind] of Object.entries({
+    ...KINDS,
+    "recorded crashes, one after another": recorded.crashes,
+  })) {
     const [small, large] = [`${WORK}/tenth.log`, `${WORK}/whole.log`];
     writeLog(small, kind, size / 10);
     writeLog(large, kind, size);
-    measureHardInput(kind, large, size, small);
+    measureHardInput(name, large, size, small);
   }
   const folder = `${WORK}/ranks`;
   writeRanks(folder, 1024, 300);
@@ -141,9 +172,12 @@ mkdirSync(WORK, { recursive: true });
 const rules = builtInRules();
 console.log(`${cpus().length} cores of ${cpus()[0].model}; ${rules.length} rules`);
 compareOnSmallLog();
+compareOnRecordedLogs();
 const nativeSeconds = compareOnLargeLog(rules);
 await measurePage({ smallLog: smallLog(), largePath: LARGE, nativeSeconds });
 rmSync(LARGE);
-values.log.forEach(compareOnGivenLog);
+writeLog(RECORDED, recorded.steps, megabytes / 2);
+[RECORDED, ...values.log].forEach(compareOnGivenLog);
+rmSync(RECORDED);
 measureHardInputs();
 rmSync(WORK, { recursive: true });

@@ -1,5 +1,14 @@
 // Large logs of each kind that matters for speed and memory, the same on every run.
-import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { join } from "node:path";
 
 export const CRASH = `
@@ -49,13 +58,30 @@ export const smallLog = () =>
   readFileSync("tests/logs/paddle-windows-700.log", "utf8") +
   CRASH;
 
-// Writes about `megabytes` of one kind, then the crash.
+// What real programs printed as they failed. This file wrote none of it.
+export const recordedLogs = () =>
+  ["tests/scenarios/recorded", "tests/corpus/provoked"].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith(".log"))
+      .sort()
+      .map((name) => join(folder, name)),
+  );
+
+// Two more kinds, which go round those logs: their steps alone, and all of them.
+export function recordedKinds() {
+  const logs = recordedLogs().map((path) => readFileSync(path, "utf8"));
+  const steps = logs.flatMap((log) => log.match(/^.*\bloss:? \d.*\n/gm) ?? []);
+  return { steps: (n) => steps[n % steps.length], crashes: (n) => logs[n % logs.length] };
+}
+
+// Writes about `megabytes` of one kind, given by its name or as a function, then the crash.
 export function writeLog(path, kind, megabytes) {
+  const piece = KINDS[kind] ?? kind;
   const file = openSync(path, "w");
   let n = 0;
   for (let written = 0; written < megabytes * 1e6;) {
     let block = "";
-    while (block.length < 1 << 18) block += KINDS[kind](n++);
+    while (block.length < 1 << 18) block += piece(n++);
     written += writeSync(file, block);
   }
   writeSync(file, CRASH);
