@@ -62,15 +62,11 @@ std::optional<std::string> history_value(std::string_view name, const NameChange
   if (name == "history_when") return when_changed(change, installer);
   if (name == "history_newest") return std::string(history.releases().back().version);
   if (name != "history_yours") return std::nullopt;
-  std::string text;
-  if (!change.installed_fact.empty()) {
-    const Fact& fact = installer.facts().at(change.installed_fact);
-    const bool is_traced = fact.origin == Origin::inferred && change.installed_fact.starts_with("package.");
-    text = history_words(is_traced ? "yours_traced" : "yours",
-                         {{"package", package}, {"version", fact.value}}, installer);
-  }
-  return history.is("from_manual") ? text + history_words("from_manual", {{"package", package}}, installer)
-                                   : text;
+  if (change.installed_fact.empty()) return "";
+  const Fact& fact = installer.facts().at(change.installed_fact);
+  const bool is_traced = fact.origin == Origin::inferred && change.installed_fact.starts_with("package.");
+  return history_words(is_traced ? "yours_traced" : "yours", {{"package", package}, {"version", fact.value}},
+                       installer);
 }
 
 std::vector<Fix> history_steps(HistoryStep step, const NameChange* change, Installer& installer) {

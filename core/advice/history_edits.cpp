@@ -1,6 +1,5 @@
 #include "advice/history_edits.h"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "advice/edit.h"
@@ -13,12 +12,9 @@ namespace whycrash {
 namespace {
 
 const nlohmann::json* written_note(const NameChange& change, const Tables& tables) {
-  const nlohmann::json& notes = tables.get("successors").at("rows");
-  const auto found = std::find_if(notes.begin(), notes.end(), [&](const nlohmann::json& row) {
-    return std::find(row.at("names").begin(), row.at("names").end(), change.path()) != row.at("names").end();
-  });
-  if (found == notes.end()) return nullptr;
-  return (found->contains("came") ? change.change == Change::came : change.went()) ? &*found : nullptr;
+  const nlohmann::json* note = note_on(change.path(), tables);
+  if (note == nullptr) return nullptr;
+  return (note->contains("came") ? change.change == Change::came : change.went()) ? note : nullptr;
 }
 
 std::string without_keyword(const code::SourceLine& line, const std::string& keyword) {

@@ -71,9 +71,20 @@ class PinAdviser {
   }
 
  private:
+  // One that the user's release may run on. A range with an upper bound has been told already.
+  [[nodiscard]] bool drops_a_python(const PinnedRelease& pin) const {
+    const std::string_view range = pin.release().python;
+    if (!upper_bound_of(range).empty() || pin.history != &history_ || change_.went() ||
+        change_.lacking.none())
+      return false;
+    return !range.empty() && !history_.releases()[newest_of(change_.lacking)].python.starts_with(range);
+  }
+
   [[nodiscard]] Fix step_for(const PinSet& set, std::string text) {
     say_what_comes_along(text, set, installer_);
     const PinnedRelease& first = set.pins.front();
+    words_["pythons"] = first.release().python;
+    if (python_series(installer_.facts()).empty() && drops_a_python(first)) words_.say(text, "pythons");
     std::vector<Requirement> requirements = set.requirements();
     if (first.history->is("twin")) {
       words_["twin"] = first.history->word("twin");

@@ -14,10 +14,12 @@ std::string when_reached(const History& history, std::size_t at, const Installer
   if (at == history.releases().size())
     return history_words("after", {{"before", history.series(at - 1)}}, installer);
   const bool is_patch = history.series(at - 1) == history.series(at);
-  const TextValues values{
-      {"before", history.series(at - 1)},
-      {"version", is_patch ? std::string(history.releases()[at].version) : history.series(at)}};
-  return history_words(history.follows_gap(at) ? "between" : "in", values, installer);
+  const auto named = [&](std::size_t index) {
+    return is_patch ? std::string(history.releases()[index].version) : history.series(index);
+  };
+  const bool is_vague = is_patch ? series_beside(named(at - 1), 1) != named(at) : history.follows_gap(at);
+  return history_words(is_vague ? "between" : "in", {{"before", named(at - 1)}, {"version", named(at)}},
+                       installer);
 }
 
 std::string shown_name(const NameChange& change, const Installer& installer) {
@@ -91,7 +93,7 @@ ChangeWords::ChangeWords(const NameChange& change, const Installer& installer)
       values_["first"] = when_reached(*change.history, first, installer);
   }
   const ReleaseSet earlier = change.having & ~(~ReleaseSet() << change.boundary);
-  if (change.change == Change::came && earlier.any() && !change.history->is("from_manual")) {
+  if (change.change == Change::came && earlier.any()) {
     values_["again"] = values_["when"];
     values_["when"] = when_reached(*change.history, newest_of(earlier) + 1, installer);
   }
@@ -108,8 +110,6 @@ void ChangeWords::say(std::string& paragraph, const char* key) const {
 
 void ChangeWords::say_what_changed(std::string& paragraph) const {
   if (change_.change > Change::overridden) return;
-  if (change_.history->is("from_manual"))
-    return say(paragraph, change_.went() ? "manual_went" : "manual_came");
   if (values_.contains("again")) return say(paragraph, "it_went_and_came");
   if (change_.change != Change::went) return say(paragraph, "it_came");
   say(paragraph, values_.contains("first") ? "it_came_and_went" : "it_went");

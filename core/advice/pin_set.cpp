@@ -65,8 +65,10 @@ std::vector<std::size_t> nearest_first(const History& history, const ReleaseSet&
 std::vector<Requirement> PinSet::requirements() const {
   std::vector<Requirement> all;
   all.reserve(pins.size() + bounds.size());
-  for (const PinnedRelease& pin : pins)
-    all.push_back({pin.history->package(), "", "==" + std::string(pin.release().version)});
+  for (const PinnedRelease& pin : pins) {
+    const bool is_beta = pin.history->is("ends_in_beta") && pin.index + 1 == pin.history->releases().size();
+    all.push_back({pin.history->package(), "", (is_beta ? ">=" : "==") + std::string(pin.release().version)});
+  }
   all.insert(all.end(), bounds.begin(), bounds.end());
   return all;
 }

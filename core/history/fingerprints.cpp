@@ -57,7 +57,7 @@ std::optional<char> letter_of(std::string_view code) {
   constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
   constexpr std::size_t kLettersRead = 32;
   constexpr std::size_t kFactor = 31;
-  constexpr std::size_t kModulus = 65521;
+  constexpr std::size_t kModulus = 32749;
   if (code.find('(') == std::string_view::npos && code.find("import ") == std::string_view::npos)
     return std::nullopt;
   std::size_t number = 0;

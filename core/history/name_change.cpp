@@ -74,12 +74,18 @@ class NameInquiry {
     return frames_.empty() ? std::string_view() : frames_.back().code.text;
   }
 
+  // A function that Cython compiled shows a frame of its own, by its whole path, when it refuses a keyword.
+  [[nodiscard]] bool is_compiled_callee(const Frame& frame, const History& history) const {
+    return complaint_.sought == Sought::keyword && history.holds_module(parent_of(frame.function)) &&
+           last_name_of(frame.function) == last_name_of(complaint_.owner);
+  }
+
   // 2 if the traceback shows the package, 1 if the log does, -1 if the job runs on another framework.
   [[nodiscard]] int signs_of(const History& history) const {
     if (history.is("standard_library")) return 0;
     const std::string top = history.words("modules").front() + '.';
     const auto shows = [&](const Frame& frame) {
-      return history.holds_module(module_of_file(frame.file)) ||
+      return history.holds_module(module_of_file(frame.file)) || is_compiled_callee(frame, history) ||
              frame.code.text.find(top) != std::string::npos;
     };
     if (history.holds_module(complaint_.owner) || std::ranges::any_of(frames_, shows)) return 2;
@@ -97,6 +103,7 @@ class NameInquiry {
       const std::string module = module_of_file(frame.file);
       const bool is_library = !module.empty() || library_path_.found_in(frame.file);
       if (frame.file.empty() || passing.found_in(frame.file + ':' + frame.function)) continue;
+      if (is_compiled_callee(frame, *found.history)) continue;
       const bool forwards =
           found.sought == Sought::keyword && frame.code.text.find("**") != std::string::npos;
       if (found.history->holds_module(module) && !found.history->is("standard_library")) {
@@ -154,8 +161,7 @@ class NameInquiry {
   // Without a version, a library that misses a name on a Python of the table's first years suggests it.
   [[nodiscard]] bool is_older_than_table(const NameChange& found) const {
     const KnownRelease& first = found.history->releases().front();
-    if (!found.having[0] || found.history->is("from_manual") || found.history->is("standard_library"))
-      return false;
+    if (!found.having[0] || found.history->is("standard_library")) return false;
     if (!found.installed_fact.empty()) {
       const Fact& fact = facts_.at(found.installed_fact);
       return fact.origin != Origin::inferred && older(fact.value, found.history->series(0));
@@ -191,7 +197,7 @@ class NameInquiry {
     if (installed && (installed->releases & found.lacking).none()) {
       const Fact& fact = facts_.at(installed->fact);
       const bool is_newer = older(history.series(count - 1), history.series(fact.value));
-      if (is_newer && found.having[count - 1] && !history.is("from_manual")) {
+      if (is_newer && found.having[count - 1]) {
         found.lacking.reset();
         found.boundary = count;
         found.installed_fact = installed->fact;
@@ -213,7 +219,10 @@ class NameInquiry {
       const Fact& fact = facts_.at(installed->fact);
       const bool was_read = fact.origin == Origin::inferred ||
                             history.releases_within("==" + history.series(fact.value) + ".*").any();
-      return was_read && (installed->releases & found.having).any() ? std::optional(found) : std::nullopt;
+      const bool may_be_past_beta = history.is("ends_in_beta") && installed->releases[count - 1];
+      return was_read && !may_be_past_beta && (installed->releases & found.having).any()
+                 ? std::optional(found)
+                 : std::nullopt;
     }
     const std::size_t newest = newest_of(found.lacking);
     const ReleaseSet earlier = found.having & ~(~ReleaseSet() << newest);
@@ -248,9 +257,7 @@ class NameInquiry {
     const auto having = found.sought == Sought::module ? history->having_module(found.path())
                                                        : history->having_name(found.path());
     found.having = having.value_or(ReleaseSet());
-    ReleaseSet lives = found.owner.empty() ? history->all() : history->having_module(found.owner);
-    // A manual leaves out a module until that has something to document.
-    if (history->is("from_manual") && lives.any()) lives |= ~(~ReleaseSet() << oldest_of(lives));
+    const ReleaseSet lives = found.owner.empty() ? history->all() : history->having_module(found.owner);
     const bool is_elsewhere = !complaint_.file.empty() && !library_path_.found_in(complaint_.file);
     if (found.having.none()) return is_elsewhere ? std::nullopt : misspelt(std::move(found), lives);
     if (is_elsewhere && !history->is("checkout") && found.owner.find('.') == std::string::npos &&
@@ -280,7 +287,8 @@ class NameInquiry {
 
   [[nodiscard]] std::optional<NameChange> misspelt(NameChange found, const ReleaseSet& lives) const {
     const History& history = *found.history;
-    if (lives.none() || history.is("from_manual") || history.is("standard_library") || !find_caller(found) ||
+    // A table that ends in a beta lacks the names of the releases since.
+    if (lives.none() || history.is("ends_in_beta") || history.is("standard_library") || !find_caller(found) ||
         found.caller == Caller::library)
       return std::nullopt;
     const auto installed = installed_release(history, facts_);

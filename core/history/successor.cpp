@@ -24,6 +24,14 @@ std::optional<Successor> listed_successor(const History& history, RowKind kind, 
   return std::nullopt;
 }
 
+const nlohmann::json* note_on(std::string_view path, const Tables& tables) {
+  for (const nlohmann::json& row : tables.get("successors").at("rows")) {
+    const nlohmann::json& names = row.at("names");
+    if (std::find(names.begin(), names.end(), path) != names.end()) return &row;
+  }
+  return nullptr;
+}
+
 namespace {
 
 constexpr int kMostMoves = 4;

@@ -17,6 +17,9 @@ struct Successor {
 [[nodiscard]] std::optional<Successor> listed_successor(const History& history, RowKind kind,
                                                         std::string_view owner, std::string_view name);
 
+// The row of successors.json that says in words what to write for `path`, if there is one.
+[[nodiscard]] const nlohmann::json* note_on(std::string_view path, const Tables& tables);
+
 // Only one that the user's release has.
 [[nodiscard]] std::optional<Successor> successor_of(const NameChange& change, const Tables& tables);
 

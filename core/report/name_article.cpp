@@ -75,8 +75,12 @@ std::optional<Article> article_on_name(std::string_view path, const Library& lib
     if (!article.explanation.empty()) article.explanation += '\n';
     article.explanation += say(run.has_name ? "releases_have" : "releases_lack", run);
   }
-  if (!history->successor.empty())
-    article.fixes.push_back({say(history->is_plain_swap ? "use_successor" : "port_to_successor", latest)});
+  if (!history->successor.empty()) {
+    const char* const swap = name.starts_with(history->successor + '.') ? "names_moved_up" : "use_successor";
+    article.fixes.push_back({say(history->is_plain_swap ? swap : "port_to_successor", latest)});
+  }
+  if (const nlohmann::json* note = note_on(name, library.tables()); note && !note->contains("came"))
+    article.fixes.push_back({note->at(language == Language::chinese ? "zh" : "en").get<std::string>()});
   return article;
 }
 

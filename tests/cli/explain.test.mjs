@@ -9,6 +9,14 @@ test("explain tells which releases have a name, also by its usual short form", (
   assert.equal(whycrash(["explain", "numpy.no_such_name"]).status, 2);
 });
 
+test("explain does not offer a package in place of a module that it only took some names from", () => {
+  const steps = (name) =>
+    JSON.parse(whycrash(["--json", "explain", name]).stdout).fixes.map((fix) => fix.text);
+  assert.equal(steps("torch._six").length, 1);
+  assert.match(steps("torch._six")[0], /from torch import inf.*string_classes/);
+  assert.deepEqual(steps("transformers.configuration_albert"), ["Look for its names in `transformers`."]);
+});
+
 test("in Chinese, a word that stands in for a missing value has no blanks around it", () => {
   assert.match(
     whycrash(["--lang", "zh", "explain", "build-too-old-for-gpu"]).stdout,

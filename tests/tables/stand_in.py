@@ -64,7 +64,7 @@ def add_to_channel(
     write(channel / "linux-64/repodata.json", json.dumps({"info": {"subdir": "linux-64"}, "packages": {}}))
 
 
-def add_tag(repository: Path, tag: str, files: Files, date: str, branch: str = "") -> None:
+def add_tag(repository: Path, tag: str, files: Files, date: str) -> None:
     def git(*arguments: str) -> None:
         env = {"PATH": "/usr/bin:/bin:/usr/local/bin", "GIT_COMMITTER_DATE": f"{date}T12:00:00Z"}
         subprocess.run(
@@ -80,8 +80,8 @@ def add_tag(repository: Path, tag: str, files: Files, date: str, branch: str = "
     for path, text in files.items():
         write(repository / path, text)
     git("add", "-A")
-    git("commit", "--allow-empty", "-m", tag or branch)
-    git(*(("tag", tag) if tag else ("branch", branch)))
+    git("commit", "--allow-empty", "-m", tag)
+    git("tag", tag)
 
 
 def add_wheel(

@@ -17,7 +17,10 @@ formats.model_type = { files = "widget/models.py", pattern = '"(\\w+)"' }
 [gadget]
 git = "someone/gadget"
 [oar]
-manual = "someone/docs"
+git = "someone/oar"
+folder = "python"
+mapping = "someone/docs"
+betas = true
 modules = ["paddle"]
 """
 WIDGET_1 = {
@@ -84,6 +87,27 @@ WIDGET_2 = {
             beams: int = 1
     """,
 }
+OAR_2 = {
+    "__init__.py": "from math import inf, nan\n",
+    "nn.py": "def relu(x, slope=1): pass\n",
+}
+OAR = {
+    "v1.8.0": {
+        "__init__.py": "from ._six import inf, nan\n",
+        "_six.py": "from math import inf, nan\nstring_classes = str, bytes\n",
+        "fluid/__init__.py": "",
+        "fluid/layers.py": """
+            __unary__ = ["exp"]
+            for name in set(__unary__):
+                globals()[name] = generate(name)
+            def relu(x, name=None): pass
+        """,
+    },
+    "v2.0.0-beta0": OAR_2,
+    "v2.0.0": OAR_2 | {"fluid/__init__.py": "", "fluid/layers.py": ""},
+    "v3.0.0-beta0": OAR_2,
+    "v3.0.0-beta1": OAR_2,
+}
 
 
 class Generator(unittest.TestCase):
@@ -116,16 +140,10 @@ class Generator(unittest.TestCase):
                 date,
             )
         mapping = '    "0",  "`paddle.fluid.layers.relu <x>`_ ",  "`paddle.nn.relu <y>`_", "True"\n'
-        for branch, entry in (
-            ("release/1.8", "paddle.fluid.layers.relu(x, name=None)"),
-            ("release/2.0", "paddle.nn.relu(x, slope=[1, 2])"),
-        ):
-            pages = {
-                "docs/api/a.rst": f".. py:function:: {entry}\n",
-                "docs/api/b.rst": ".. py:class:: paddle.Tensor\n",
-                "docs/api_mapping_cn.rst": "title\n" + mapping,
-            }
-            stand_in.add_tag(root / "someone/docs", "", pages, "2021-01-01", branch)
+        stand_in.add_tag(root / "someone/docs", "v1", {"docs/api_mapping_cn.rst": mapping}, "2021-01-01")
+        for tag, files in OAR.items():
+            tree = {f"python/paddle/{path}": text for path, text in files.items()}
+            stand_in.add_tag(root / "someone/oar", tag, tree, "2021-01-01")
         server = stand_in.serve(root / "www")
         cls.addClassCleanup(server.server_close)
         cls.addClassCleanup(server.shutdown)
@@ -214,11 +232,19 @@ class Generator(unittest.TestCase):
             line.split("\t")[2:5], ["<.old 0:5,0 1:-", "download 0:4,0 1:5,0", "fetch 0:3,0 1:-"]
         )
 
-    def test_a_manual_gives_names_and_its_mapping(self) -> None:
-        self.assertEqual(self.entries("oar", "n", "paddle"), {"Tensor": "0-", "fluid/": "0", "nn/": "1-"})
-        self.assertTrue(
-            any("=paddle.nn" in line for line in self.lines("oar") if line.startswith("s\tn\tpaddle.fluid"))
-        )
+    def test_only_the_last_beta_stands_for_a_series_without_a_release(self) -> None:
+        versions = [line.split("\t")[2] for line in self.lines("oar") if line.startswith("r\t")]
+        self.assertEqual(versions, ["1.8.0", "2.0.0", "3.0.0b1"])
+        self.assertIn('"ends_in_beta": true', (self.root / "reference/history/packages.json").read_text())
+
+    def test_names_that_a_loop_makes_are_known(self) -> None:
+        self.assertEqual(self.entries("oar", "n", "paddle.fluid.layers"), {"exp": "0", "relu": "0"})
+
+    def test_the_makers_mapping_gives_successors(self) -> None:
+        self.assertIn("s\tn\tpaddle.fluid.layers\trelu=paddle.nn.", self.lines("oar"))
+
+    def test_a_package_that_takes_in_some_names_does_not_succeed_their_module(self) -> None:
+        self.assertFalse([line for line in self.lines("oar") if "_six=" in line])
 
     def test_a_table_is_not_replaced_by_one_with_fewer_series(self) -> None:
         before = self.lines("widget")

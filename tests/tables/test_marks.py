@@ -14,7 +14,7 @@ class Marks(unittest.TestCase):
     def test_the_letters_are_those_that_the_core_expects(self) -> None:
         sources = ["def run():\n  load()\n" + "  # why\n" * count + "  step()\n" for count in range(3)]
         woven = list(marks.weave(dict(enumerate(map(letters, sources))), 4))
-        self.assertEqual(woven, [(0b1111, "1P"), (0b0001, "d"), (0b0010, "1d"), (0b1100, "2d")])
+        self.assertEqual(woven, [(0b1111, "1g"), (0b0001, "X"), (0b0010, "1X"), (0b1100, "2X")])
 
     def test_each_release_can_be_read_back(self) -> None:
         chance = random.Random(1)

@@ -170,7 +170,7 @@ TEST_CASE("a model type or a file format names the release that reads it") {
       "onnxruntime==1.18.1"));
 }
 
-TEST_CASE("a name in Paddle's manual is dated, and one of fluid gets its successor") {
+TEST_CASE("a name of Paddle's is dated, and one of fluid gets its successor") {
   CHECK(mentions(
       top(failing("train.py", "paddle.fft.fft2(x)", "AttributeError: module 'paddle' has no attribute 'fft'"),
           "title"),
@@ -179,6 +179,54 @@ TEST_CASE("a name in Paddle's manual is dated, and one of fluid gets its success
                          "AttributeError: module 'paddle.fluid.layers' has no attribute 'fc'")
                      .at("findings"),
                  "paddle.static.nn.fc"));
+}
+
+TEST_CASE("a part of fluid that is newer than the user's Paddle is not called removed") {
+  const Json report =
+      failing("train.py", "import paddle.fluid.dygraph.varbase_patch_methods",
+              "ModuleNotFoundError: No module named 'paddle.fluid.dygraph.varbase_patch_methods'",
+              {{"package.paddlepaddle", "1.6.3"}});
+  CHECK(mentions(top(report, "title"), "in 1.7"));
+}
+
+TEST_CASE("Paddle's version is told by its frames") {
+  const auto frame = [](const std::string& line, const std::string& function) {
+    return "  File \"" + library_file("paddle/nn/layer/layers.py") + "\", line " + line + ", in " + function +
+           "\n";
+  };
+  const Json report = diagnose("Traceback (most recent call last):\n" + frame("1431", "__call__") +
+                               frame("1410", "_dygraph_call_func") + "RuntimeError: no\n");
+  CHECK(report.at("facts").at("package.paddlepaddle").at("value") == "2.6.x");
+}
+
+TEST_CASE("a module of ultralytics.yolo is followed to its new place") {
+  CHECK(mentions(step_of(failing("export.py", "from ultralytics.yolo.utils import ops",
+                                 "ModuleNotFoundError: No module named 'ultralytics.yolo'")),
+                 "`from ultralytics.utils import ops`"));
+}
+
+TEST_CASE("the frame of a compiled function tells its package, and is not taken for the caller") {
+  const Json report = failing("train.py", "conbytes(strict=True)",
+                              "  File \"pydantic/types.py\", line 340, in pydantic.types.conbytes\n"
+                              "TypeError: conbytes() got an unexpected keyword argument 'strict'");
+  CHECK(mentions(step_of(report), "pydantic==1.9"));
+  CHECK(mentions(step_of(report, 1), "train.py"));
+}
+
+TEST_CASE("a table that ends in a beta pins no beta, and takes no later name for a slip of the pen") {
+  const Json report =
+      failing("train.py", "from paddlenlp.transformers import Qwen2ForCausalLM",
+              "ImportError: cannot import name 'Qwen2ForCausalLM' from 'paddlenlp.transformers'");
+  CHECK(mentions(step_of(report), "paddlenlp>=3.0.0b3"));
+  CHECK(
+      top(failing("train.py", "paddle.cat(parts)", "AttributeError: module 'paddle' has no attribute 'cat'"),
+          "rule") != "name-misspelt");
+}
+
+TEST_CASE("a change between patch releases that were not all read is not put on one of them") {
+  const Json report = failing("train.py", "from ultralytics import YOLOWorld",
+                              "ImportError: cannot import name 'YOLOWorld' from 'ultralytics'");
+  CHECK(mentions(top(report, "title"), "after 8.1.10, by 8.1.20"));
 }
 
 TEST_CASE("no release is blamed where the installed one has the name, or the class is the user's") {

@@ -102,7 +102,7 @@ TEST_CASE("the source line tells apart releases in which a function covers the s
   // 1.1 puts a comment above `step()`, and 1.2 another. tests/tables/test_marks.py has the same file.
   tables.add_text("history/core",
                   "f\tcore/a.py\trun 0:2,1 1:2,2 2:2,3\n"
-                  "l\tcore/a.py\t0- 1P\t0 d\t1 1d\t2- 2d\n"
+                  "l\tcore/a.py\t0- 1g\t0 X\t1 1X\t2- 2X\n"
                   "r\t000\t1.0.0\t\t\t\nr\t001\t1.1.0\t\t\t\nr\t002\t1.2.0\t\t\t\nr\t003\t1.3.0\t\t\t\n");
   const auto version_for = [&](const std::string& code) {
     Event event;

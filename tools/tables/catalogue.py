@@ -30,11 +30,13 @@ class Package:
     conda: str = ""  # Its name on conda-forge, if that is another.
     git: str = ""  # A GitHub repository whose tags are read in place of conda-forge's builds.
     tags: str = "v?"  # An expression for what stands before the version in a tag.
-    manual: str = ""  # A GitHub repository with a branch of its reference manual for each release.
+    folder: str = "src"  # Where the repository keeps the package, if not at its top.
+    mapping: str = ""  # A GitHub repository with Paddle's table of old and new names.
     since: str = "0"
     left_out: list[str] = field(default_factory=list)  # Builds that differ from the release on PyPI.
     series: int = 2  # How many numbers of a version make a feature release.
-    patches: Literal["all", "ends", "last"] = "all"  # Which releases of a series are read.
+    patches: Literal["all", "tenths", "ends", "last"] = "all"  # Which releases of a series are read.
+    betas: bool = False  # The last beta stands for a newest series of which no release can be had.
     imported: bool = False  # It builds names at run time, so each series is also installed and imported.
     standard_library: bool = False
     any_python: bool = False  # It is compiled, but also installs where it has no such wheel.
@@ -52,7 +54,7 @@ class Package:
     unlisted: str = "(?!)"  # An expression for names that nobody asks for.
     traced: list[str] = field(default_factory=list)  # The files whose line numbers are kept first.
     traced_kb: int = 40  # How much the line numbers may take.
-    marked_kb: int = 0  # How much the letters of lines may take, for the same files.
+    marked: bool = False  # Those files also get the letters of their lines.
     suite: str = ""  # Its name in the fact `suite`.
     formats: dict[str, dict[str, str]] = field(default_factory=dict)  # Lists to pick out of files.
 
@@ -79,14 +81,15 @@ class Package:
         for version in sorted(versions):
             if (
                 version >= Version(self.since)
-                and not version.is_prerelease
+                and (not version.is_prerelease or (self.betas and version == max(versions)))
                 and str(version) not in self.left_out
             ):
                 by_series.setdefault(self.series_of(version), []).append(version)
-        if self.patches == "all":
-            return [version for run in by_series.values() for version in run]
-        places = (0, -1) if self.patches == "ends" else (-1,)
-        return sorted({run[place] for run in by_series.values() for place in places})
+        return sorted({each for run in by_series.values() for each in [*self._but_last(run), run[-1]]})
+
+    def _but_last(self, run: list[Version]) -> list[Version]:
+        tenths = [run[0], *(each for each in run if each.micro % 10 == 0)]
+        return {"all": run, "tenths": tenths, "ends": run[:1], "last": []}[self.patches]
 
 
 def read_catalogue(path: Path = CATALOGUE) -> dict[str, Package]:

@@ -48,17 +48,15 @@ class Frames:
                 path,
             )
 
-        room, room_for_marks = package.traced_kb * 1000, package.marked_kb * 1000
+        room = package.traced_kb * 1000
         for path in sorted(self.files, key=rank):
             if room <= 0 or not (tracks := _tracks(self.files[path])):
                 continue
             line = "\t".join(["f", path, *tracks])
             room -= len(line)
             yield line
-            if room_for_marks > 0 and (runs := list(marks.weave(self.marks[path], self.count))):
-                line = "\t".join(["l", path, *(f"{span(having, self.count)} {run}" for having, run in runs)])
-                room_for_marks -= len(line)
-                yield line
+            if package.marked and (runs := list(marks.weave(self.marks[path], self.count))):
+                yield "\t".join(["l", path, *(f"{span(having, self.count)} {run}" for having, run in runs)])
 
 
 def _can_fail(shown: str) -> bool:

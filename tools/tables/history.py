@@ -57,7 +57,6 @@ class History(Names):
         self.offered: set[str] = set()  # Names that some release does more than borrow.
         self.folders: set[str] = set()
         self.outlined: set[str] = set()
-        self.partial = 0
         self._members = new_rows()
         self._lineages = new_rows()
         self._calls: dict[str, dict[tuple[str, Signature], int]] = defaultdict(lambda: defaultdict(int))
@@ -67,12 +66,10 @@ class History(Names):
             if previous:
                 self.successors.update(Step(package, previous, release, others).successors())
             previous = release
-        self._fill_partial()
 
     def _add(self, release: Release, bit: int, others: set[str]) -> None:
         self.versions.append(release.version)
         self.metadata.append(release.metadata)
-        self.partial |= bit if release.partial else 0
         self.folders |= release.packages
         self.outlined |= release.outlined
         self.frames.add(release)
@@ -113,14 +110,6 @@ class History(Names):
         for paths, used in (release.imports, self.imports), (release.mentions, self.mentions):
             for path in paths:
                 used[path] |= bit
-
-    def _fill_partial(self) -> None:
-        """What no manual lists, but the oldest wheel has, is not new in that wheel."""
-        whole = self.all & ~self.partial
-        for row in self.names.values() if self.partial and whole else []:
-            for name, releases in row.items():
-                if not releases & self.partial and releases & whole & -whole:
-                    row[name] |= self.partial & ((whole & -whole) - 1)
 
     def _with_inherited(self, owner: str, name: str, seen: frozenset[str]) -> int:
         releases = self._members.get(owner, {}).get(name, 0)

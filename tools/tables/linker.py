@@ -46,7 +46,7 @@ class Linker:
             return self.previous[path][1]
         source = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
         outline = (read_top_level if self.package.is_outlined(path) else read_file)(path, source)
-        if self.package.marked_kb and outline.spans:
+        if self.package.marked and outline.spans:
             outline.marks = marks.digests(content, outline.spans.values())
         return outline
 

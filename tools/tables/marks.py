@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 _LETTERS = string.ascii_letters
 _OTHER = re.compile(rb"[^A-Za-z]+")
 _LETTERS_READ = 32  # The end of a long line is often cut off or wrapped.
-_MODULUS = 65521
+_MODULUS = 32749
 
 
 def digest(line: bytes) -> int:

@@ -128,6 +128,19 @@ def _bindings_only(block: list[ast.stmt]) -> list[ast.stmt]:
     return kept
 
 
+def _made_in_loops(block: list[ast.stmt]) -> Iterator[str]:
+    """The names of `for name in NAMES: globals()[name] = ...`, where a list spells them out."""
+    lists: dict[str, list[ast.expr]] = {}
+    for node in block:
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.List | ast.Tuple):
+            lists |= dict.fromkeys(_assigned(node), node.value.elts)
+        elif isinstance(node, ast.For) and f"globals()[{ast.unparse(node.target)}] = " in ast.unparse(node):
+            items = (item for each in ast.walk(node.iter) for item in lists.get(getattr(each, "id", ""), []))
+            yield from (
+                each.value for each in items if isinstance(each, ast.Constant) and isinstance(each.value, str)
+            )
+
+
 class _Reader:
     def __init__(self, path: str, source: str) -> None:
         self.path = path
@@ -235,6 +248,9 @@ class _Reader:
             self.outline.names = {
                 name: f"{self.module}.{name}" for name in self.outline.exports
             } | self.outline.names
+        for name in _made_in_loops(tree.body) if "globals()[" in self.source else []:
+            self.outline.names.setdefault(name, f"{self.module}.{name}")
+            self.outline.exports.add(name)
         for node in tree.body:
             for target in node.targets if isinstance(node, ast.Delete) else []:
                 self.outline.names.pop(getattr(target, "id", ""), None)

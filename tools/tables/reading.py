@@ -14,7 +14,7 @@ from packaging.version import Version
 from .catalogue import Package
 from .importing import ask_installed, overlay
 from .linker import Linker
-from .manual import Manual
+from .mapping import read_mapping
 from .release import Release
 from .sources import Conda, Places, Source, Tags, Wheels
 
@@ -71,19 +71,13 @@ class Shelf:
     def sources(self) -> list[Source]:
         """The later of two that have a version is the one that is read."""
         package, places = self.package, self.places
-        first: Source = (
-            Manual(package, places)
-            if package.manual
-            else Tags(package, places)
-            if package.git
-            else Conda(package, places)
-        )
+        first: Source = Tags(package, places) if package.git else Conda(package, places)
         # A framework's wheels are up to gigabytes each. Paddle's are smaller, and it has no other package.
         takes_wheels = (
             places.index
             and not package.checkout
             and not package.imported
-            and not (package.framework and not package.manual)
+            and not (package.framework and not package.git)
         )
         return [first, Wheels(package, places)] if takes_wheels else [first]
 
@@ -91,12 +85,14 @@ class Shelf:
         sources = self.sources()
         offers = {version: source for source in sources for version in source.versions()}
         linker = Linker(self.package)
+        mapping = read_mapping(self.package.mapping, self.places) if self.package.mapping else {}
         for version in self.package.chosen(list(offers)):
             if self.path(version).exists():
                 continue
             if time.monotonic() > deadline:
                 raise OutOfTime
             release = offers[version].read(version, linker)
+            release.hints |= mapping
             _save(self.path(version), gzip.compress(pickle.dumps(release), 1))
         if self.package.imported and isinstance(sources[0], Conda):
             self.import_each_series(sources[0], deadline)

@@ -20,7 +20,6 @@ class Metadata:
 class Release:
     version: str
     metadata: Metadata = field(default_factory=Metadata)
-    partial: bool = False  # Read from a manual, which leaves names out.
     # Module to name to the path where that is defined.
     modules: dict[str, dict[str, str]] = field(default_factory=dict)
     packages: set[str] = field(default_factory=set)  # The modules that are folders.

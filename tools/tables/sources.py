@@ -236,7 +236,7 @@ class Tags:
         self.repository = Repository(package.git, places)
         self.blobs: dict[str, bytes] = {}
         tags = (
-            re.fullmatch(package.tags + r"(\d+(?:\.\d+)+)", tag)
+            re.fullmatch(package.tags + r"(\d+(?:\.\d+)+(?:-beta\d+)?)", tag)
             for tag in self.repository.git("tag").decode().split()
         )
         self.tags = {Version(tag[1]): "refs/tags/" + tag[0] for tag in tags if tag}
@@ -246,8 +246,14 @@ class Tags:
 
     def files(self, version: Version) -> Files:
         tree = self.repository.tree(self.tags[version])
-        named = {path.removeprefix("src/"): blob for path, blob in tree.items()}
-        wanted = {path: blob for path, blob in named.items() if self.package.holds(path)}
+
+        def within(folder: str) -> dict[str, str]:
+            named = {
+                path.removeprefix(folder): blob for path, blob in tree.items() if path.startswith(folder)
+            }
+            return {path: blob for path, blob in named.items() if self.package.holds(path)}
+
+        wanted = within(self.package.folder + "/") or within("")
         known = self.blobs | self.repository.contents(
             [blob for blob in wanted.values() if blob not in self.blobs]
         )
@@ -258,6 +264,7 @@ class Tags:
         tree = self.repository.tree(self.tags[version])
 
         def text(path: str) -> str:
+            path = path if path in tree else f"{self.package.folder}/{path}"
             return (
                 self.repository.git("cat-file", "blob", tree[path]).decode(errors="replace")
                 if path in tree

@@ -6,6 +6,7 @@ A successor starts with "=" if code can simply use it, and with "~" if a depreca
 import builtins
 import difflib
 import functools
+import re
 from collections.abc import Iterator
 
 from .catalogue import Package
@@ -13,6 +14,7 @@ from .release import Release, Signature, is_public
 
 _SHARE_OF_A_MOVED_MODULE = 0.6
 _LIKENESS_OF_A_NEW_NAME = 0.5
+_NO_HEIR_OF_FLUID = re.compile(r"\.(?:fluid|sparse|primops)\.")  # The last two are for other tensors.
 
 
 def last_name(path: str) -> str:
@@ -120,12 +122,19 @@ class Step:
     def new_home(self, module: str, names: list[str]) -> str:
         """The module that now holds most of what this one did."""
         own = [name for name in names if not name.startswith("_")]
+        if len(own) == 1 and not self.old.modules[module][own[0]].startswith(module + "."):
+            return ""  # One imported name, such as a logger, says nothing of the module.
         votes: dict[str, int] = {}
         for name in own:
             for path in self.same_thing(module, name):
                 if last_name(path) == name and path not in self.new.borrowed:
                     votes[path.rpartition(".")[0]] = votes.get(path.rpartition(".")[0], 0) + 1
-        enough = [home for home, count in votes.items() if count >= _SHARE_OF_A_MOVED_MODULE * len(own)]
+        # A package above it has taken in single names, unless it has them all.
+        enough = [
+            home
+            for home, count in votes.items()
+            if count >= len(own) * (1 if module.startswith(home + ".") else _SHARE_OF_A_MOVED_MODULE)
+        ]
         return min(
             enough,
             default="",
@@ -177,8 +186,8 @@ class Step:
         kept = ".".join([self.package.old_api, *module.split(".")[1:], name])
         if self.package.old_api and self.new.has(kept):
             return "=" + kept
-        if self.old.partial:
-            return self.of_documented(module, name)
+        if self.package.mapping and ".fluid." in f"{module}.":
+            return self.of_fluid(module, name)
         paths = [path for path in self.same_thing(module, name) if self.is_offered(path)]
         hinted = self.hinted(module, name)
         best = min(
@@ -217,32 +226,33 @@ class Step:
             or module.partition(".")[0] in self.package.spellings.values()
         )
 
-    def of_documented(self, module: str, name: str) -> str:
-        """A manual shows no definitions, and often gives an old name to a function with other arguments."""
+    def of_fluid(self, module: str, name: str) -> str:
+        """Paddle 2 often gives a name of fluid to a function with other arguments."""
 
         def keywords(release: Release, path: str) -> tuple[str, ...]:
             home, _, short = path.rpartition(".")
-            signatures = release.calls.get(short, {}) | release.calls.get(short + ".__init__", {})
-            return (
-                tuple(each for each in signatures[home].keywords if each != "name")
-                if home in signatures
-                else ()
-            )
+            home, _, short = release.modules[home].get(short, path).rpartition(".")
+            signature = (release.calls.get(short, {}) | release.calls.get(short + ".__init__", {})).get(home)
+            return tuple(each for each in signature.keywords if each != "name") if signature else ()
 
         before = keywords(self.old, f"{module}.{name}")
         hinted = self.hinted(module, name)
-        namesakes = sorted(self.definitions_named.get(name, []), key=lambda path: (path.count("."), path))
-        for path in filter(None, [hinted, *namesakes]):
-            if (
-                (before or path == hinted)
-                and keywords(self.new, path)[: len(before)] == before
-                and ".fluid." not in path
-            ):
+        hinted = hinted if self.new.has(hinted) else ""
+        paths = (path for each in self.definitions_named.get(name, []) for path in self.paths_to[each])
+        same = self.same_thing(module, name)
+        namesakes = sorted(
+            (path for path in paths if last_name(path) == name and self.is_offered(path) and is_public(path)),
+            key=lambda path: (".base." in path, path not in same, path.count("."), path),
+        )
+        is_renamed = last_name(hinted).replace("_", "") != name.replace("_", "")
+        namesakes = [path for path in namesakes if not _NO_HEIR_OF_FLUID.search(path)]
+        # A mere namesake may do something else, as `sum` and `where` do.
+        for path in [*([] if is_renamed else [hinted]), *(each for each in namesakes if each in same)]:
+            after = keywords(self.new, path)
+            if after[: len(before)] == before and (before or not after):
                 return "=" + path
-        outside_fluid = [path for path in namesakes if ".fluid." not in path]
-        if hinted and last_name(hinted) != name and len(outside_fluid) == 1:
-            return "~" + outside_fluid[0]
-        return "~" + hinted if hinted else ""
+        nearest = namesakes[0] if namesakes and is_renamed else hinted
+        return "~" + nearest if nearest else ""
 
     def hinted(self, module: str, name: str) -> str:
         home, _, short = self.old.modules[module][name].rpartition(".")

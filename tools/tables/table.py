@@ -84,9 +84,11 @@ class Writer:
         for index, (version, metadata) in enumerate(zip(history.versions, history.metadata, strict=True)):
             month = min(months[index:])  # A package that was built anew bears a late date.
             python = _pythons(history, index)
+            # A beta stands for later releases too, and those ask for other things.
+            asked = {} if Version(version).is_prerelease else metadata.needs
             needs = " ".join(
                 name + within
-                for name, within in sorted(metadata.needs.items())
+                for name, within in sorted(asked.items())
                 if name in self.histories and name != history.package.name
             )
             yield "\t".join(["r", f"{index:03}", version, "" if month == "9999" else month, python, needs])
@@ -188,7 +190,7 @@ def index_row(history: History | Written) -> dict[str, object]:
         "follows": package.follows,
         "checkout": package.checkout,
         "standard_library": package.standard_library,
-        "from_manual": bool(history.partial),
+        "ends_in_beta": Version(history.versions[-1]).is_prerelease,
         "subclassed": package.subclassed,
         "variants": package.variants,
         "spellings": package.spellings,

@@ -40,18 +40,17 @@ class Bench:
         findings = self.diagnose(log, *options)["findings"]
         return findings[0]["fixes"][0] if findings and findings[0]["fixes"] else {"text": ""}
 
-    def versions_read(self, name: str) -> list[str]:
+    def pythons_by_version(self, name: str) -> dict[str, str]:
         path = Path(f"rules/reference/history/{name}.tsv")
         lines = path.read_text().splitlines() if path.exists() else []
-        return [line.split("\t")[2] for line in lines if line.startswith("r\t")]
+        return {row[2]: row[4] for row in (line.split("\t") for line in lines if line.startswith("r\t"))}
+
+    def versions_read(self, name: str) -> list[str]:
+        return list(self.pythons_by_version(name))
 
     def changes(self) -> list[Change]:
         """The same number from each package. A draw is kept, as it takes two downloads or more."""
-        names = [
-            name
-            for name, package in self.catalogue.items()
-            if self.versions_read(name) and not package.manual
-        ]
+        names = [name for name in self.catalogue if self.versions_read(name)]
         changes = []
         for name in names:
             path = self.places.cache / "trials" / f"changes-{self.seed}" / f"{name}.json"
@@ -90,7 +89,4 @@ class Bench:
     def has_wheel(self, requirement: str, python: str) -> bool:
         """By the release's own metadata. `python` reads "python=3.8"."""
         name, _, version = requirement.partition("==")
-        if version not in self.versions_read(name):
-            return True
-        pythons = Shelf(self.catalogue[name], self.places).load(Version(version)).metadata.python
-        return python.partition("=")[2] in SpecifierSet(pythons)
+        return python.partition("=")[2] in SpecifierSet(self.pythons_by_version(name).get(version, ""))

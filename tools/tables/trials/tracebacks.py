@@ -11,11 +11,13 @@ from pathlib import Path
 from packaging.version import Version
 
 from ..catalogue import Package
+from ..linker import Files
 from ..reading import describe
-from ..sources import Conda, run
+from ..sources import Conda, Tags, run
 from .bench import Bench
 
 HERE = Path(__file__).parent
+_FRAME = re.compile(r'-packages/([^"]+)", line (\d+), in .*\n +(.*)')
 
 
 def provoke(bench: Bench, package: Package, workload: str) -> dict[str, list[str]]:
@@ -35,25 +37,65 @@ def provoke(bench: Bench, package: Package, workload: str) -> dict[str, list[str
     return logs
 
 
+def could_print(files: Files, log: str, package: Package) -> bool:
+    return all(
+        [line.strip() for line in files.get(path, b"").splitlines()[int(number) - 1 : int(number)]]
+        == [code.encode()]
+        for path, number, code in _FRAME.findall(log)
+        if path.startswith(package.modules[0] + "/")
+    )
+
+
+def with_twins(bench: Bench, package: Package, version: Version, logs: list[str]) -> dict[str, bool]:
+    """For each, whether the nearest release of another series has the very same lines, by its own files."""
+    source = Tags(package, bench.places) if package.git else Conda(package, bench.places)
+    others = [
+        each
+        for each in sorted(source.versions())
+        if not each.is_prerelease and package.series_of(each) != package.series_of(version)
+    ]
+    nearest = [each for each in others if each < version][-1:] + [each for each in others if each > version][
+        :1
+    ]
+    neighbours = [source.files(each) for each in nearest]
+    return {log: any(could_print(files, log, package) for files in neighbours) for log in logs}
+
+
+def why_wide(value: str, has_twin: bool, series_read: list[str]) -> str:
+    if has_twin:
+        return "wide: another series has the same lines"
+    if value == f">={series_read[-1]}":  # No table can rule out a release that is yet to come.
+        return "wide: the newest series or later"
+    if any(end not in series_read for end in re.findall(r"\d+(?:\.\d+)*", value)):
+        return "wide: beside a series that was not read"
+    return "wide: for another reason"
+
+
 def tracebacks(bench: Bench) -> None:
     tally: Counter[str] = Counter()
     for name, workload in tomllib.loads((HERE / "workloads.toml").read_text()).items():
         package = bench.catalogue[name]
         kept = bench.places.cache / "trials" / f"tracebacks-{bench.seed}" / f"{name}.json"
         if not kept.exists():
+            found = provoke(bench, package, workload).items()
             kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.write_text(json.dumps(provoke(bench, package, workload)))
-        newest = ".".join(map(str, package.series_of(Version(bench.versions_read(name)[-1]))))
+            kept.write_text(
+                json.dumps({at: with_twins(bench, package, Version(at), logs) for at, logs in found})
+            )
+        series_read = [
+            ".".join(map(str, package.series_of(Version(each)))) for each in bench.versions_read(name)
+        ]
         for version, logs in json.loads(kept.read_text()).items():
             own: Counter[str] = Counter()
             ranges: Counter[str] = Counter()
-            for log in logs:
+            for log, has_twin in logs.items():
                 value = bench.diagnose(log)["facts"].get(f"package.{name}", {}).get("value", "")
                 frames = log.count(f"packages/{package.modules[0]}/")
-                own.update(judge(value, Version(version), frames))
+                marks = judge(value, Version(version), frames)
+                if frames >= 3 and "of those, one series" not in marks:
+                    marks.append(why_wide(value, has_twin, series_read))
+                own.update(marks)
                 ranges[value] += 1
-                # No table can rule out a release that is yet to come.
-                own["of those, the newest series or later"] += frames >= 3 and value == f">={newest}"
             was_read = "read" if version in bench.versions_read(name) else "not read"
             print(name, version, was_read, dict(own), dict(ranges), flush=True)
             tally += own
