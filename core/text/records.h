@@ -22,10 +22,11 @@ inline std::string_view take_until(std::string_view& text, char end) {
   std::size_t low = 0;
   std::size_t high = lines.size();
   while (low < high) {
-    const std::size_t middle = low + (high - low) / 2;
-    const std::size_t start = middle == 0 ? 0 : lines.rfind('\n', middle - 1) + 1;
+    // Searching forwards is many times faster than backwards. Past the last line, try the first.
+    const std::size_t next = lines.find('\n', low + (high - low) / 2) + 1;
+    const std::size_t start = next > low && next < high ? next : low;
     if (lines.substr(start, key.size()) < key) {
-      low = std::min(lines.find('\n', middle), lines.size() - 1) + 1;
+      low = std::min(lines.find('\n', start), lines.size() - 1) + 1;
     } else {
       high = start;
     }
@@ -37,7 +38,7 @@ inline std::string_view take_until(std::string_view& text, char end) {
 [[nodiscard]] inline std::optional<std::string_view> find_record(std::string_view records,
                                                                  std::string_view key) {
   while (!records.empty()) {
-    // Searching forwards is many times faster than backwards. Past the last record, try the first.
+    // Forwards, as in first_line_from().
     const std::size_t next = records.find(kRecordEnd, records.size() / 2) + 1;
     const std::size_t begin = next < records.size() ? next : 0;
     std::string_view later = records.substr(begin);
