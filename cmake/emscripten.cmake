@@ -9,7 +9,7 @@ add_compile_options(${features})
 add_link_options(${features})
 
 include(${CMAKE_CURRENT_LIST_DIR}/from_source.cmake)
-target_compile_options(re2 PRIVATE -Os -fignore-exceptions) # A small log spends half of its time in there.
+target_compile_options(re2 PRIVATE -Os -fignore-exceptions) # A long log spends much of its time in there.
 # Unicode's classes would be 10 KB of the download. tools/pack refuses an expression that names one.
 # RE2 itself joins these ten to learn what a capture may be called.
 file(CONFIGURE OUTPUT no_unicode_groups.cpp CONTENT [[
