@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BUNDLES, Core, HEAD_BYTES } from "../../npm/core";
+import { Core, HEAD_BYTES } from "../../npm/core";
 import { bytesAt, encoder } from "../../npm/module";
 import { examplesByRule } from "./entries";
 
@@ -69,7 +69,13 @@ for (const path of paths.filter((_, at) => at % 3 === 0)) {
 }
 diagnose("训练.log", encoder.encode(crash), "zh");
 diagnose("large.log", encoder.encode("epoch 1 step 1 loss: 0.5\n".repeat(60_000) + crash), "en");
-for (const name of BUNDLES) core.addBundle(name, readFileSync(`${packFolder}/${name}.bundle`));
+// A whole language may arrive before the rest of the code, and then adds its reasons at once.
+for (const language of ["en", "zh"] as const) {
+  core.addBundle(language, readFileSync(`${packFolder}/${language}.bundle`));
+  for (const path of paths.filter((each) => each.startsWith("web/")))
+    diagnose("log", readFileSync(path), language);
+}
+core.addBundle("releases", readFileSync(`${packFolder}/releases.bundle`));
 
 const instrumented = core.wasm as typeof core.wasm & {
   __write_profile(address: number, size: number): number;
