@@ -14,5 +14,5 @@ export const useMessages = (): Messages => MESSAGES[useLanguage()];
 const nameIn = (names: Partial<Record<string, string>>, id: string) => names[id] ?? id.replace(/[_-]/g, " ");
 
 export const factName = (t: Messages, fact: string): string =>
-  nameIn(t.factNames, fact).replace(/^package\./, "");
+  fact.startsWith("package.") ? fact.replace("package.", "") : nameIn(t.factNames, fact);
 export const causeName = (t: Messages, cause: string): string => nameIn(t.causeNames, cause);

@@ -106,7 +106,7 @@ export const en = {
     working: {
       title: "No failure in this log",
       explanation:
-        "The job makes progress up to the last line. It is still running, or was killed without a word.",
+        "The job makes progress up to the last line. It is still running, or has ended without a word.",
     },
     stops: {
       title: "The log stops",
@@ -150,6 +150,7 @@ export const en = {
     further: (count: number) => counted(count, "more question"),
     correct: "Correct or add anything: the verdict follows at once.",
     pasteMachine: "Or paste the output of `nvidia-smi` or `whycrash-probe`",
+    unreadable: (value: string, example: string) => `Cannot read “${value}”. Write it like ${example}.`,
     forExample: (value: string) => `e.g. ${value}`,
     butAlso: (value: string) => `but also ${value}`,
   },
@@ -206,7 +207,8 @@ export const en = {
     lines: "Lines of the log",
     file: "File shown",
     line: (line: number) => `line ${number(line)}`,
-    range: (first: number, last: number) => `lines ${number(first)}–${number(last)}`,
+    range: (first: number, last: number) =>
+      first === last ? `line ${number(first)}` : `lines ${number(first)}–${number(last)}`,
     earlier: "Earlier",
     later: "Later",
     frames: (count: number) => counted(count, "library frame"),
@@ -277,6 +279,8 @@ export const en = {
     symptom: "What the log says",
     cause: "Cause",
     fix: "How to fix it",
+    furtherSteps: (count: number) =>
+      `${counted(count, "more step")}. With your log, whycrash picks the one that fits.`,
     invitation:
       "The same message can have other causes. Paste your log to get the answer for your own versions.",
     diagnose: "Diagnose my log",

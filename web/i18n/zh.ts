@@ -95,7 +95,7 @@ export const zh: Messages = {
     finished: { title: "没有故障：这次运行已正常结束", explanation: "日志一直到结束都没有报错。" },
     working: {
       title: "这份日志里没有故障",
-      explanation: "任务到最后一行仍有进展。它可能还在运行，也可能被直接终止了。",
+      explanation: "任务到最后一行仍有进展。它可能还在运行，也可能没留下任何信息就结束了。",
     },
     stops: {
       title: "日志中断了",
@@ -138,6 +138,7 @@ export const zh: Messages = {
     further: (count) => `还有 ${count} 个问题`,
     correct: "可以直接修改或补充，结论会立即更新。",
     pasteMachine: "也可以粘贴 `nvidia-smi` 或 `whycrash-probe` 的输出",
+    unreadable: (value, example) => `无法识别“${value}”，请写成 ${example} 这样。`,
     forExample: (value) => `例如 ${value}`,
     butAlso: (value) => `另一处为 ${value}`,
   },
@@ -187,7 +188,7 @@ export const zh: Messages = {
     lines: "日志内容",
     file: "当前显示的文件",
     line: (line) => `第 ${line} 行`,
-    range: (first, last) => `第 ${first}–${last} 行`,
+    range: (first, last) => (first === last ? `第 ${first} 行` : `第 ${first}–${last} 行`),
     earlier: "往前",
     later: "往后",
     frames: (count) => `${count} 层库内调用`,
@@ -244,6 +245,7 @@ export const zh: Messages = {
     symptom: "日志里的表现",
     cause: "原因",
     fix: "解决办法",
+    furtherSteps: (count) => `还有 ${count} 步。提供日志后，whycrash 会选出适用的那一步。`,
     invitation: "同一条报错可能有不同的原因。粘贴你的日志，可得到针对你所用版本的结论。",
     diagnose: "诊断我的日志",
   },

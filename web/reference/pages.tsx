@@ -22,6 +22,8 @@ const FAMILY_NAMES: Partial<Record<string, string>> = {
   windows: "Windows",
 };
 
+export const MOST_STEPS_SHOWN = 3;
+
 interface FrameProps {
   section: Section;
   pathIn: (language: Language) => string;
@@ -57,6 +59,7 @@ function Part({ title, shown, children }: { title: string; shown: boolean; child
 export function ArticlePage({ section, entry }: { section: Section; entry: Entry }) {
   const t = useMessages();
   const language = useLanguage();
+  const further = entry.fixes.slice(MOST_STEPS_SHOWN);
   return (
     <Frame section={section} pathIn={(other) => articlePath(other, section, entry.id)}>
       <p class="small">
@@ -77,7 +80,13 @@ export function ArticlePage({ section, entry }: { section: Section; entry: Entry
         </p>
       </Part>
       <Part title={t.reference.fix} shown={entry.fixes.length > 0}>
-        <Steps fixes={entry.fixes} />
+        <Steps fixes={entry.fixes.slice(0, MOST_STEPS_SHOWN)} />
+        {further.length > 0 && (
+          <details>
+            <summary>{t.reference.furtherSteps(further.length)}</summary>
+            <Steps fixes={further} start={MOST_STEPS_SHOWN + 1} />
+          </details>
+        )}
       </Part>
       <Part title={t.finding.wontHelp} shown={entry.wont_help.length > 0}>
         <WontHelp items={entry.wont_help} />

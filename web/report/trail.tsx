@@ -23,7 +23,10 @@ export function Trail() {
             </button>
           </p>
           <p role={index === trail.length - 1 ? "status" : undefined}>
-            <b>{t.ladder.result(title)}</b> <Prose text={meaning} />
+            <b>{t.ladder.result(title)}</b>{" "}
+            <span class="meaning">
+              <Prose text={meaning} />
+            </span>
           </p>
           {quote && result === "install-failed" && <pre translate={false}>{quote}</pre>}
           {lacksOutput(index) && (

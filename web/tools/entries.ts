@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Core, Language } from "../../npm/core";
-import type { Article, Report } from "../../npm/report";
+import type { Article, Finding, Fix, Report } from "../../npm/report";
 import { MESSAGES } from "../i18n/context";
-import type { Entry } from "../reference/pages";
+import { type Entry, MOST_STEPS_SHOWN } from "../reference/pages";
 import type { Section } from "../reference/paths";
 
 type Example = string | { log: string | string[] };
@@ -60,15 +60,28 @@ export function retiredEntries(entries: Entry[]): Map<string, Entry> {
 const readable = (title: string): string =>
   title.replace(/ ?[(（]`?<\w+>`?[)）]|[:：] ?`?<\w+>`?$/g, "").replace(/`<\w+>`|<\w+>/g, "…");
 
+/** The rule's own verdicts on its examples. */
+function verdictsOf(core: Core, id: string, examples: string[], language: Language): Finding[] {
+  return examples.flatMap((text) => {
+    const json = core.reportOn([{ name: "log", text }], {}, { format: "json", language });
+    const [verdict] = (JSON.parse(json) as Report).findings;
+    return verdict?.rule === id ? verdict : [];
+  });
+}
+
+/** A rule lists its special cases first. A reader is better served by the steps that its examples get. */
+function stepsOf(core: Core, { id, fixes }: Article, examples: string[], language: Language): Fix[] {
+  if (fixes.length <= MOST_STEPS_SHOWN) return fixes;
+  const given = verdictsOf(core, id, examples, language).flatMap((verdict) => verdict.fixes);
+  const isGiven = (fix: Fix) => given.some(({ text }) => text === fix.text);
+  return [...fixes.filter(isGiven), ...fixes.filter((fix) => !isGiven(fix))];
+}
+
 /** Where little but gaps is left of a title, the rule's title for one of its examples. */
 function titleOf(core: Core, { id, title }: Article, examples: string[], language: Language): string {
   const general = readable(title);
   if (!/^…|….*…/.test(general)) return general;
-  const verdicts = examples.map((text) => {
-    const json = core.reportOn([{ name: "log", text }], {}, { format: "json", language });
-    return (JSON.parse(json) as Report).findings[0];
-  });
-  const filled = verdicts.find((verdict) => verdict?.rule === id)?.title;
+  const filled = verdictsOf(core, id, examples, language)[0]?.title;
   return filled ? MESSAGES[language].reference.example(readable(filled)) : general;
 }
 
@@ -76,7 +89,8 @@ export function entriesOf(core: Core, section: Section, language: Language): Ent
   const style = { format: "json", language } as const;
   const entry = (topic: string, symptoms: string[] = []) => {
     const article = JSON.parse(core.explain(topic, style)) as Article;
-    return { ...article, title: titleOf(core, article, symptoms, language), symptoms };
+    const title = titleOf(core, article, symptoms, language);
+    return { ...article, title, fixes: stepsOf(core, article, symptoms, language), symptoms };
   };
   if (section === "codes") {
     const tables = jsonFilesUnder("rules/reference/status").map((path) => readJson(path) as StatusTable);

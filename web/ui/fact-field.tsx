@@ -67,7 +67,7 @@ export function FactField({ id, fact, value, problem, onValue }: Props) {
       />
       {problem && (
         <p class="small" role="alert">
-          {problem}
+          {hint ? t.facts.unreadable(value, hint) : problem}
         </p>
       )}
     </div>

@@ -7,11 +7,11 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Fold({ id, title, count, children }: Props) {
+export function Fold({ id, title, count = 0, children }: Props) {
   return (
     <details id={id} class="fold">
       <summary>
-        {title} {count !== undefined && <span class="count">{count}</span>}
+        {title} {count > 0 && <span class="count">{count}</span>}
       </summary>
       <div class="fold-body">{children}</div>
     </details>
