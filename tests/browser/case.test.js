@@ -10,13 +10,14 @@ describe("a case", () => {
   it("outlasts a visit to the reference with its file and its steps, until it is forgotten", async (t) => {
     const page = await site.open(t);
     await chooseFiles(page, [join(folderWith(t, { "run7.log": missingFile() }), "run7.log")]);
-    assert.equal(await textOf(page, "#look-here pre"), "whycrash --here run7.log");
     await click(page, ".did-not-work");
-    const trail = await textOf(page, ".trail");
+    const tried = await textOf(page, ".tried");
     await page.goto(`${site.url}en/rules/hang.html`);
     await page.goto(`${site.url}?lang=en`);
     await expectCause(page, "file-missing");
-    assert.equal(await textOf(page, ".trail"), trail);
+    assert.equal(await textOf(page, ".tried"), tried);
+    await click(page, ".tried .link");
+    assert.equal(await textOf(page, "#look-here pre"), "whycrash --here run7.log");
     await click(page, "#clear");
     await page.waitForFunction(() => sessionStorage.length === 0);
     assert.equal(await count(page, "#undo, .finding"), 0);

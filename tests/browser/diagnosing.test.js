@@ -12,6 +12,8 @@ import {
   isInSight,
   paste,
   recording,
+  reportOutput,
+  skipStep,
   textOf,
   VERDICT,
   waitForText,
@@ -175,6 +177,7 @@ describe("diagnosing", () => {
     const page = await site.tab(t);
     await paste(page, progress(0, 20));
     assert.match(await textOf(page, ".calm h2"), /No failure/);
+    assert.doesNotMatch(await textOf(page, ".calm"), /hang/);
     await click(page, '[data-symptom="hang"]');
     const [finding] = nativeReport(progress(0, 20), "--symptom", "hang").findings;
     await page.waitForSelector(`${VERDICT}[data-rule="${finding.rule}"]`);
@@ -184,20 +187,15 @@ describe("diagnosing", () => {
 
   it("moves to the next step, keeps the facts, and says whether the error changed", async (t) => {
     const page = await site.tab(t);
-    const rerun = async (output) => {
-      await page.waitForSelector('#report[aria-busy="false"] .did-not-work');
-      await click(page, ".did-not-work");
-      await paste(page, output, ".trail textarea");
-    };
     await paste(page, example("exabytes"));
     const firstStep = await textOf(page, ".current-step > p");
-    await rerun(example("exabytes").replace("14.203511EB", "9.1EB"));
+    await reportOutput(page, example("exabytes").replace("14.203511EB", "9.1EB"));
     await page.waitForSelector(".trail .new-output", { hidden: true });
     await page.waitForSelector('[data-result="same-failure"]');
     assert.equal(await textOf(page, ".tried span"), firstStep);
     assert.notEqual(await textOf(page, ".current-step > p"), firstStep);
 
-    await rerun(DISK_FULL);
+    await reportOutput(page, DISK_FULL);
     await page.waitForSelector('[data-result="other-failure"]');
     await expectCause(page, "disk-full");
     assert.match(await textOf(page, "#fact-gpu"), /3090/);
@@ -205,26 +203,66 @@ describe("diagnosing", () => {
     assert.equal(await page.$eval("#fact-cuda_runtime", ({ value }) => value), "");
     await waitForText(page, "#log-view", "No space left");
 
-    await rerun(progress(0, 20));
+    await reportOutput(page, progress(0, 20));
     await page.waitForSelector('[data-result="fixed"]');
     await click(page, ".trail li:first-child .link");
     await page.waitForSelector(".trail", { hidden: true });
     assert.equal(await textOf(page, ".current-step > p"), firstStep);
   });
 
-  it("keeps the plan after a failed install, and takes typed output only by the button", async (t) => {
+  it("takes the output of a broken build for what it is, and not for a cure", async (t) => {
     const page = await site.tab(t);
     await paste(page, example("illegal-access"));
-    await click(page, ".did-not-work");
-    await page.waitForSelector(".trail textarea");
+    await expectCause(page, "framework-bug");
+    while (!(await page.$(".current-step > .command::-p-text(paddle.nonzero)"))) await skipStep(page);
+    await reportOutput(page, "Tensor(shape=[2, 1], dtype=int64, place=Place(gpu:0), [[0], [0]])");
+    await expectCause(page, "framework-bug");
+    await page.waitForSelector('[data-result="confirmed"]');
+  });
+
+  it("keeps the plan after a failed install", async (t) => {
+    const page = await site.tab(t);
+    await paste(page, example("illegal-access"));
+    await skipStep(page);
+    await reportOutput(page, "ERROR: No matching distribution found for paddlepaddle-gpu==2.4.2");
+    await expectCause(page, "framework-bug");
+    await page.waitForSelector('[data-result="install-failed"]');
+    await page.waitForSelector(".did-not-work");
+  });
+
+  it("takes typed output only by the button", async (t) => {
+    const page = await site.tab(t);
+    await paste(page, example("illegal-access"));
+    await skipStep(page);
     const second = await textOf(page, ".current-step > p");
-    await page.type(".trail textarea", "PackagesNotFoundError: gonee");
+    await page.type(".new-output textarea", "PackagesNotFoundError: gonee");
     for (const key of ["Backspace", "Enter", "Tab"]) await page.keyboard.press(key);
-    assert.equal(await textOf(page, ".trail textarea"), "PackagesNotFoundError: gone\n");
+    assert.equal(await textOf(page, "#log"), example("illegal-access"));
+    assert.equal(await textOf(page, ".new-output textarea"), "PackagesNotFoundError: gone\n");
     await click(page, ".trail .new-output button");
     await page.waitForSelector('[data-result="install-failed"]');
-    await expectCause(page, "framework-bug");
     assert.equal(await textOf(page, ".current-step > p"), second);
+  });
+
+  it("does not call the next step's command copied", async (t) => {
+    const page = await site.tab(t);
+    await paste(page, example("exabytes"));
+    await click(page, ".current-step .copy");
+    await waitForText(page, ".current-step .copy", "Copied");
+    await skipStep(page);
+    assert.equal(await textOf(page, ".current-step .copy"), "Copy");
+  });
+
+  it("gives the picture of a loss no figures that differ from the title's", async (t) => {
+    const page = await site.tab(t);
+    const line = (step) => `epoch 1 step ${step} loss: ${(40 - step / 2 + (step % 2) * 3).toFixed(2)}\n`;
+    await paste(page, Array.from({ length: 60 }, (_, step) => line(step)).join(""));
+    await click(page, '[data-symptom="not-learning"]');
+    const figuresIn = async (selector) => (await textOf(page, selector)).match(/\d+(\.\d+)?/g) ?? [];
+    const inTitle = await figuresIn(`${VERDICT} h2`);
+    assert.equal(inTitle.length, 2);
+    const others = (await figuresIn(".loss figcaption")).filter((figure) => !inTitle.includes(figure));
+    assert.deepEqual(others, []);
   });
 
   it("says what an experiment's results mean, and reads its output", async (t) => {
@@ -253,10 +291,11 @@ describe("diagnosing", () => {
 
   it("does not let answers about one log colour the next", async (t) => {
     const page = await site.tab(t);
-    await paste(page, SEGFAULT);
+    await paste(page, example("illegal-access"));
     await click(page, "#facts summary");
     await page.select("#fact-os", "macos");
-    await paste(page, example("illegal-access"));
+    await page.waitForSelector(`${VERDICT}:not([data-cause="framework-bug"])`);
+    await paste(page, `${example("illegal-access")}\n`);
     await expectCause(page, "framework-bug");
     assert.equal(await textOf(page, "#fact-os"), "windows");
   });

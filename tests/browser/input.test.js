@@ -75,8 +75,10 @@ describe("input", () => {
       await page.keyboard.press("v", { commands: ["Paste"] });
     };
     await click(page, "#log");
+    await press(progress(0, 3));
     await press(DISK_FULL);
     await expectCause(page, "disk-full");
+    assert.equal(await textOf(page, "#log"), DISK_FULL);
     await click(page, ".finding h2");
     await press(missingFile());
     await expectCause(page, "file-missing");

@@ -12,6 +12,7 @@ import {
   paste,
   PHONE,
   recording,
+  reportOutput,
   textOf,
   VERDICT,
   waitForText,
@@ -29,10 +30,9 @@ async function expectProvenStep(page, name) {
   await page.waitForSelector(".current-step > .proven");
 }
 
-async function reportOutput(page, output, result) {
+async function expectResult(page, output, result) {
   const steps = await count(page, ".trail li");
-  await click(page, '#report[aria-busy="false"] .did-not-work');
-  await paste(page, output, ".trail textarea");
+  await reportOutput(page, output);
   await page.waitForSelector(
     `#report[aria-busy="false"] .trail li:nth-child(${steps + 1})[data-result="${result}"]:not(:has(textarea))`,
   );
@@ -47,16 +47,17 @@ for (const [browser, site] of Object.entries({ Chromium: chromium, Firefox: fire
       for (const part of ["h2", ".current-step .copy"])
         assert.ok(await isInSight(page, `${VERDICT} ${part}`), part);
 
-      await reportOutput(page, recording("missing-import-numpy"), "other-failure");
+      await expectResult(page, recording("missing-import-numpy"), "other-failure");
       await expectProvenStep(page, "missing-import-numpy");
       await page.reload();
       await expectProvenStep(page, "missing-import-numpy");
-      await reportOutput(page, recording("pillow-antialias"), "other-failure");
+      await expectResult(page, recording("pillow-antialias"), "other-failure");
       await expectProvenStep(page, "pillow-antialias");
       await waitForText(page, ".row.target", "ANTIALIAS");
+      assert.ok(await isInSight(page, `${VERDICT} h2`), "the trail hides the verdict");
       await expectSound(page, "the third crash");
 
-      await reportOutput(page, FINISHED, "fixed");
+      await expectResult(page, FINISHED, "fixed");
       assert.equal(await count(page, VERDICT), 0);
       await expectSound(page, "the finished run");
       await click(page, ".trail li:first-child .link");
@@ -74,7 +75,7 @@ for (const [browser, site] of Object.entries({ Chromium: chromium, Firefox: fire
       const link = await textOf(page, "#share-url");
       await click(page, "dialog .quiet");
 
-      await reportOutput(page, log, "same-failure");
+      await expectResult(page, log, "same-failure");
       await click(page, "#copy-digest");
       const digest = await textOf(page, "#preview");
       assert.match(

@@ -53,6 +53,12 @@ describe("the reference", () => {
     assert.match(read("en/rules/index.html"), /download="whycrash\.html"/);
   });
 
+  it("shows a rule's usual steps before those for particular cases", () => {
+    const [shown, folded] = read("en/rules/gpu-out-of-memory.html").split("<details>");
+    assert.match(shown, /Halve the batch size/);
+    assert.match(folded, /Other processes hold/);
+  });
+
   it("has no broken link inside the site", () => {
     for (const path of pages) {
       for (const [, address] of read(path).matchAll(/(?:href|src)="(\.[^"?#]*)/g)) {
@@ -101,6 +107,18 @@ describe("the reference", () => {
     assert.deepEqual(missed, []);
   });
 
+  it("shows the right page at the top for a pasted message and for an everyday word", async (t) => {
+    const page = await site.open(t, "en/rules/");
+    await page.waitForSelector("#search", { visible: true });
+    for (const query of ["CUDA out of memory. Tried to allocate 2.00 GiB", "segfault"]) {
+      await paste(page, query, "#search");
+      const shown = await page.$$eval("main li a", (links) =>
+        links.filter((link) => link.checkVisibility()).map(({ href }) => href),
+      );
+      assert.match(shown.slice(0, 3).join(), new RegExp(`/${QUERIES[query]}\\.html`));
+    }
+  });
+
   it("gives the core's answer on a message or a name first, and says when there is nothing", async (t) => {
     const page = await site.open(t, "zh/rules/#q=np.float");
     assert.match(
@@ -124,6 +142,8 @@ describe("the reference", () => {
     await waitForText(page, "#builds pre", "paddlepaddle-gpu");
     await page.select("#pick-framework", "torch");
     await waitForText(page, "#builds pre", "download.pytorch.org/whl/cu");
+    await paste(page, "none", "#pick-gpu");
+    await waitForText(page, "#builds pre", "whl/cpu");
   });
 
   it("reads a driver in the forms that people meet, and gives no CUDA without an NVIDIA card", async (t) => {

@@ -109,17 +109,25 @@ describe("sharing", () => {
     assert.match(inflateSync(Buffer.from(url.split("#share=1.")[1], "base64url")).toString(), /step 499 /);
   });
 
-  it("gives the receiver commands without masks, and does not come back over the receiver's own log", async (t) => {
+  it("gives the receiver commands without masks", async (t) => {
     const log = `Traceback (most recent call last):
   File "/home/<user>/envs/ocr/lib/python3.10/site-packages/paddleocr/__init__.py", line 3, in <module>
     import yaml
 ModuleNotFoundError: No module named 'yaml'
 `;
-    const page = await site.open(t, link(oneLog(log)));
+    const page = await followLink(t, link(oneLog(log)));
     assert.match(await textOf(page, ".current-step pre"), /^python -m pip install /);
-    await paste(page, missingFile());
+  });
+
+  it("does not put a link's log back over the receiver's own", async (t) => {
+    const page = await site.open(t, link(oneLog(example("exabytes"))));
+    await expectCause(page, "arch-unsupported");
+    await chooseFiles(page, [join(folderWith(t, { "own.log": missingFile() }), "own.log")]);
+    await expectCause(page, "file-missing");
     await click(page, 'nav a[href="#which-build"]');
+    await page.waitForSelector("#builds li");
     await page.goBack();
+    await page.waitForSelector(".row");
     await expectCause(page, "file-missing");
     assert.doesNotMatch(page.url(), /share/);
   });

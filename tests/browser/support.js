@@ -7,7 +7,7 @@ import axe from "axe-core";
 import puppeteer from "puppeteer-core";
 import { serveFolder } from "../../build/tools/static-server.js";
 
-export const SITE = resolve("build/site");
+export const SITE = resolve(process.env.WHYCRASH_PAGE ?? "build/site");
 export const DESKTOP = { width: 1366, height: 768 };
 export const PHONE = { width: 375, height: 740 };
 const BASE = "/some/fork/";
@@ -98,6 +98,21 @@ export const VERDICT = "#report > .finding";
 
 export async function expectCause(page, cause) {
   await page.waitForSelector(`${VERDICT}[data-cause="${cause}"]`);
+}
+
+/** Says that the step did not work. */
+export async function skipStep(page) {
+  const tried = await count(page, ".tried");
+  await click(page, '#report[aria-busy="false"] .did-not-work');
+  await page.waitForFunction((tried) => document.querySelectorAll(".tried").length > tried, {}, tried);
+  await page.waitForSelector('#report[aria-busy="false"]');
+}
+
+/** The same, and pastes what it printed. Ends when the page has answered. */
+export async function reportOutput(page, output) {
+  await skipStep(page);
+  await paste(page, output, ".new-output textarea");
+  await page.waitForSelector('#report[aria-busy="false"]');
 }
 
 export const count = (page, selector) => page.$$eval(selector, (elements) => elements.length);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useMessages } from "../i18n/context";
 import { copyText } from "./clipboard";
 
@@ -12,7 +12,7 @@ export function CopyButton({ text, label, primary }: { text: string; label?: str
     const timer = setTimeout(() => setResult(undefined), FEEDBACK_MS);
     return () => clearTimeout(timer);
   }, [result]);
-  useEffect(() => setResult(undefined), [text]);
+  useLayoutEffect(() => setResult(undefined), [text]);
   const copy = () => void copyText(text).then((copied) => setResult(copied ? "done" : "failed"));
   return (
     <button type="button" class={primary ? "copy primary" : "copy"} aria-live="polite" onClick={copy}>
