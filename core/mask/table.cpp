@@ -71,9 +71,9 @@ Table::Table(const nlohmann::json& json)
       in_cmd{json.at("in_cmd").at("en"), json.at("in_cmd").at("zh")} {
   for (const auto& entry : json.at("masks").items()) masks.emplace(entry.key(), entry.value());
   const auto named = [&](const char* key) { return word_set(json.at("folders"), key); };
-  folders = {named("homes"),        named("scratches"),     named("file_systems"), named("groups"),
-             named("disks"),        named("between"),       named("group_marks"),  named("in_a_home"),
-             named("in_a_program"), named("in_a_data_set"), named("of_data_files")};
+  folders = {named("homes"),       named("scratches"), named("file_systems"),
+             named("groups"),      named("disks"),     named("between"),
+             named("group_marks"), named("in_a_home"), named("in_a_program")};
   for (const nlohmann::json& row : json.at("patterns")) {
     for (const nlohmann::json& cue : row.at("cues"))
       cues.add(cue.get_ref<const std::string&>(), patterns.size());

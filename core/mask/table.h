@@ -38,8 +38,7 @@ struct Pattern {
 using Words = std::unordered_set<std::string_view>;
 
 struct Folders {
-  Words homes, scratches, file_systems, groups, disks, between, group_marks, in_a_home, in_a_program,
-      in_a_data_set, of_data_files;
+  Words homes, scratches, file_systems, groups, disks, between, group_marks, in_a_home, in_a_program;
 };
 
 struct Table {

@@ -190,21 +190,11 @@ class Path {
     return table_.folders.in_a_home.contains(role(index + 1)) ? Private::user : Private::perhaps_user;
   }
 
-  // As in /data/birds/images or /data/birds/train.txt, but not /data/bob/train.py.
-  [[nodiscard]] bool is_data_set(std::size_t index) const {
-    const Folders& known = table_.folders;
-    const std::string part = role(index + 1);
-    const std::size_t dot = part.find('.');
-    return known.in_a_data_set.contains(std::string_view(part).substr(0, dot)) &&
-           (dot == std::string::npos || known.of_data_files.contains(std::string_view(part).substr(dot + 1)));
-  }
-
   void add_on_disk(Parts& parts) const {
     std::size_t index = 1;
     while (index + 1 < count_ && (is_index(index) || table_.folders.disks.contains(role(index)))) ++index;
     if (index + 1 >= count_) return;
-    const Private kind = is_index(index - 1) || is_group(index) ? Private::user : deeper(index);
-    if (kind == Private::user || !is_data_set(index)) add_login(index, kind, parts);
+    add_login(index, is_index(index - 1) || is_group(index) ? Private::user : deeper(index), parts);
     if (deeper(index + 1) == Private::user) add_login(index + 1, Private::perhaps_user, parts);
   }
 
