@@ -91,6 +91,14 @@ TEST_CASE("IPython, rich and exception groups give frames") {
   }
 }
 
+TEST_CASE("an older IPython's frame takes its line number from the arrow") {
+  const Event event = only_event(
+      "KeyError      Traceback (most recent call last)\n<ipython-input-7-91ac03be77d2> in pick(row)\n"
+      "     11 try:\n---> 12 row['x']\n     13 except ValueError:\n\nKeyError: 'x'\n");
+  REQUIRE(event.frames.size() == 1);
+  CHECK(event.frames[0].line == "12");
+}
+
 TEST_CASE("stacks that follow their error are turned round") {
   const Event fault = only_event(
       "Fatal Python error: Segmentation fault\n\nCurrent thread 0x00007f (most recent call first):\n"
