@@ -1,5 +1,8 @@
 #include "history/calls.h"
 
+#include <ranges>
+
+#include "events/source_line.h"
 #include "facts/fact_access.h"
 #include "tables/lazy_regex.h"
 #include "text/ascii.h"
@@ -52,6 +55,16 @@ std::vector<std::string> calls_meant(const Complaint& complaint, const std::vect
   if (stands_out && (signs == 2 || (signs == 1 && is_telling && !function.starts_with("__"))))
     calls.push_back(methods.back());
   return calls;
+}
+
+std::string callee_with(const std::string& keyword, const std::vector<Frame>& frames) {
+  for (const Frame& frame : frames | std::views::reverse) {
+    const auto line = source_line_of(frame);
+    if (!line) continue;
+    const auto calls = code::find_shape("$call($*before, " + keyword + " = $value, $*after)", *line);
+    if (!calls.empty()) return std::string(last_name_of(calls.front().holes.at("call")));
+  }
+  return {};
 }
 
 }  // namespace whycrash

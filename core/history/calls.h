@@ -16,4 +16,8 @@ namespace whycrash {
                                                    const std::vector<Frame>& frames, const History& history,
                                                    int signs, const Facts& facts, const Tables& tables);
 
+// The function that a frame's line passes the keyword to, or empty. An error from a decorator's check of the
+// arguments names none.
+[[nodiscard]] std::string callee_with(const std::string& keyword, const std::vector<Frame>& frames);
+
 }  // namespace whycrash

@@ -398,6 +398,10 @@ std::optional<NameChange> explain_missing_name(std::string_view message, const s
                                                const Tables& tables) {
   auto complaint = read_complaint(message, frames.empty() ? nullptr : &frames.back(), tables);
   if (!complaint) return std::nullopt;
+  if (complaint->sought == Sought::keyword && complaint->owner.empty()) {
+    complaint->owner = callee_with(complaint->name, frames);
+    if (complaint->owner.empty()) return std::nullopt;
+  }
   return NameInquiry(*std::move(complaint), frames, library_path, facts, tables).answer();
 }
 

@@ -135,6 +135,17 @@ TEST_CASE("a successor that is called differently gets its own form of the line"
         "scaler = torch.cuda.amp.GradScaler(enabled=on)");
 }
 
+TEST_CASE("a keyword that a decorator refuses is dated by the call that passes it") {
+  const Json report = diagnose(
+      "Traceback (most recent call last):\n  File \"eval.py\", line 4, in <module>\n"
+      "    error = mean_squared_error(truth, guess, squared=False)\n  File \"" +
+      library_file("sklearn/utils/_param_validation.py") +
+      "\", line 196, in wrapper\n    params = func_sig.bind(*args, **kwargs)\n"
+      "TypeError: got an unexpected keyword argument 'squared'\n");
+  CHECK(mentions(top(report, "title"), "in 1.6"));
+  CHECK(step_of(report).at("edit").at("after") == "error = (mean_squared_error(truth, guess) ** 0.5)");
+}
+
 TEST_CASE("a short-lived name gets the pin first, since that works on either side of its life") {
   const auto first = [](const Given& facts) {
     return step_of(failing("train.py", "from pydantic.utils import lenient_isinstance",
