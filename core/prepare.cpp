@@ -9,8 +9,7 @@ void prepare(const Knowledge& knowledge) {
   for (const std::string& name : library->tables().names_under(""))
     static_cast<void>(library->tables().get(name));
   static_cast<void>(library->grammar().privacy.table());
-  for (const Marker& marker : library->grammar().markers.all())
-    static_cast<void>(marker.regex.named_groups());
+  for (const Marker& marker : library->grammar().markers.all()) static_cast<void>(marker.regex.get());
   for (const std::uint32_t index : library->rules_for(RuleIndex::kAnyFailure))
     static_cast<void>(all_fixes(library->rule(index)));
 }

@@ -1,6 +1,5 @@
 #include "events/activity_tracker.h"
 
-#include <array>
 #include <utility>
 
 #include "text/ascii.h"
@@ -13,22 +12,20 @@ constexpr std::size_t kLongestStepLine = 400;
 constexpr std::size_t kLongestSetting = 120;
 constexpr std::size_t kLongestCommand = 1500;
 
-std::int64_t number_in(re2::StringPiece digits) { return std::stoll(std::string(digits)); }
-
 Position position_in(const std::string& text) {
-  const LazyRegex epoch(R"(\bepoch['"]?\W{0,4}?(\d{1,9}))");
-  const LazyRegex step(R"((?:\b|_)(?:step|iter(?:ation)?|batch)s?['"]?\W{0,4}?(\d{1,12})(?:[^.\d]|$))");
+  static const RE2 kEpoch(R"((?i)\bepoch['"]?\W{0,4}?(\d{1,9}))");
+  static const RE2 kStep(R"((?i)(?:\b|_)(?:step|iter(?:ation)?|batch)s?['"]?\W{0,4}?(\d{1,12})(?:[^.\d]|$))");
   // PaddleDetection's "Epoch: [3] [200/293]", and a bar's "| 200/293 [".
-  const LazyRegex share(R"((?:epoch\W{0,4}\d+(?:/\d+)?\W{1,4}(?:(?:step|iter|batch)\W{1,4})?|\| ?|^))"
-                        R"((\d{1,12})/(\d{1,12})\b[^/])");
+  static const RE2 kShare(R"((?i)(?:epoch\W{0,4}\d+(?:/\d+)?\W{1,4}(?:(?:step|iter|batch)\W{1,4})?|\| ?|^))"
+                          R"((\d{1,12})/(\d{1,12})\b[^/])");
   Position position;
-  std::array<re2::StringPiece, 3> groups;
-  if (epoch.match(text, 0, RE2::UNANCHORED, groups)) position.epoch = number_in(groups[1]);
-  if (share.match(text, 0, RE2::UNANCHORED, groups)) {
-    position.step = number_in(groups[1]);
-    position.steps_in_epoch = number_in(groups[2]);
-  } else if (step.match(text, 0, RE2::UNANCHORED, groups)) {
-    position.step = number_in(groups[1]);
+  if (std::int64_t epoch = 0; RE2::PartialMatch(text, kEpoch, &epoch)) position.epoch = epoch;
+  std::int64_t step = 0;
+  if (std::int64_t steps = 0; RE2::PartialMatch(text, kShare, &step, &steps)) {
+    position.step = step;
+    position.steps_in_epoch = steps;
+  } else if (RE2::PartialMatch(text, kStep, &step)) {
+    position.step = step;
   }
   return position;
 }

@@ -1,9 +1,8 @@
 #include "events/source_line.h"
 
-#include <algorithm>
-#include <array>
+#include <re2/re2.h>
 
-#include "tables/lazy_regex.h"
+#include <algorithm>
 
 namespace whycrash {
 namespace {
@@ -24,13 +23,10 @@ code::Span on_token_bounds(const Quote& quote, const code::Tokens& tokens) {
 
 std::optional<code::SourceLine> source_line_of(const Frame& frame) {
   // The arrow of IPython and of rich, and carets that a lost line end has left behind the code.
-  const LazyRegex decorated(R"((?:-*> ?\d+ |│ ❱ ?\d+ (?:│ )*)?(.+?)(?: │| [~^]{3,}.*)?)");
-  std::array<re2::StringPiece, 2> groups;
-  if (frame.code.text.size() > kLongestSourceLine ||
-      !decorated.match(frame.code.text, 0, RE2::ANCHOR_BOTH, groups))
-    return std::nullopt;
+  static const RE2 kDecorated(R"((?:-*> ?\d+ |│ ❱ ?\d+ (?:│ )*)?(.+?)(?: │| [~^]{3,}.*)?)");
   code::SourceLine line{frame.file, frame.line};
-  line.text = std::string(groups[1]);
+  if (frame.code.text.size() > kLongestSourceLine || !RE2::FullMatch(frame.code.text, kDecorated, &line.text))
+    return std::nullopt;
   const code::Tokens tokens = code::tokenize(line.text);
   if (tokens.empty() || frame.line.empty()) return std::nullopt;
   line.marked = on_token_bounds(frame.code, tokens);

@@ -62,11 +62,10 @@ void Accounting::finish(std::vector<Sighting>& sightings) {
 }
 
 std::vector<std::string> nodes_in(const Facts& facts) {
-  const auto fact = facts.find("node");
-  if (fact == facts.end()) return {};
   static const RE2 kNode(R"(,?((?:[^,\[]|\[[^\]]*\])+))");
   std::vector<std::string> nodes;
-  re2::StringPiece rest = fact->second.value;
+  const auto fact = facts.find("node");
+  re2::StringPiece rest = fact == facts.end() ? re2::StringPiece() : re2::StringPiece(fact->second.value);
   for (std::string name; RE2::Consume(&rest, kNode, &name);) {
     const std::vector<std::string> members = name.find('[') == std::string::npos
                                                  ? std::vector{name.substr(0, name.find('.'))}

@@ -177,6 +177,7 @@ struct FactReader::State {
   void apply(std::size_t index, Reading& reading) {
     const FactPattern& pattern = set->patterns[index];
     std::string_view text = reading.line.text;
+    if (!pattern.match.may_match(text)) return;
     if (pattern.origin == Origin::typed) {
       if (!reading.typed_until) {
         reading.typed_until = find(set->machine_text, text, 0).value_or(Span{text.size()}).begin;

@@ -18,7 +18,7 @@ std::optional<Complaint> read_complaint(std::string_view message, const Frame* l
     if (row.contains("frame") && (last == nullptr || !LazyRegex(row.value("frame", "")).found_in(last->file)))
       continue;
     const auto part = [&](const char* key) {
-      const auto& named = regex.named_groups();
+      const auto& named = regex.get().NamedCapturingGroups();
       const auto found = named.find(key);
       return found == named.end() ? row.value(key, "")
                                   : std::string(groups.at(static_cast<std::size_t>(found->second)));

@@ -1,7 +1,6 @@
 #include "job/job_reader.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <utility>
 
@@ -31,20 +30,19 @@ constexpr std::size_t kMostSources = kMostFiles + 16;
 // workerlog.3, rank_3.log, worker-3.out, and torchrun's attempt_0/3/stderr.log. A bare number, as in Slurm's
 // slurm-7_1.out, is more often the index of a job array, whose jobs are no ranks of one another.
 int rank_in_name(const std::string& name) {
-  const LazyRegex rank(
-      R"((?:workerlog\.|(?:rank|worker|task)[-_.]?)(\d{1,6})(?:\D[^/\\]*)?$|[/\\](\d{1,6})[/\\]std(?:err|out)\.log$)");
-  std::array<re2::StringPiece, 3> groups;
-  if (!rank.match(name, 0, RE2::UNANCHORED, groups)) return -1;
-  return std::stoi(std::string(groups[1].empty() ? groups[2] : groups[1]));
+  static const RE2 kRank(
+      R"((?i)(?:workerlog\.|(?:rank|worker|task)[-_.]?)(\d{1,6})(?:\D[^/\\]*)?$|[/\\](\d{1,6})[/\\]std(?:err|out)\.log$)");
+  std::string named;
+  std::string numbered;
+  return RE2::PartialMatch(name, kRank, &named, &numbered) ? std::stoi(named + numbered) : -1;
 }
 
 // Slurm's own name for the output. Of an array's task it has the id that sacct takes, which SLURM_JOB_ID does
 // not.
 void add_job_id_in_name(const std::string& name, std::vector<Sighting>& sightings) {
   constexpr int kAboveThoseInTheLog = 9;
-  if (name.find("slurm-") == std::string::npos) return;
   static const RE2 kJob(R"((?:^|[/\\])slurm-(\d+(?:_\d+)?)\.(?:out|err))");
-  if (std::string id; RE2::PartialMatch(name, kJob, &id))
+  if (std::string id; name.find("slurm-") != std::string::npos && RE2::PartialMatch(name, kJob, &id))
     sightings.push_back({"job_id", id, Origin::printed, kAboveThoseInTheLog});
 }
 

@@ -31,12 +31,14 @@ bool allows(const List& list, const Value& value) {
 }
 
 std::optional<Span> capture(const LazyRegex& regex, const std::string& text, Values& values) {
-  const std::map<std::string, int>& named = regex.named_groups();
-  int last = 0;
-  for (const auto& [name, index] : named) last = std::max(last, index);
-  std::vector<re2::StringPiece> groups(static_cast<std::size_t>(last) + 1);
-  if (!regex.match(text, 0, RE2::UNANCHORED, groups)) return std::nullopt;
-  for (const auto& [name, index] : named) {
+  if (!regex.may_match(text)) return std::nullopt;
+  const RE2& compiled = regex.get();
+  std::vector<re2::StringPiece> groups(static_cast<std::size_t>(compiled.NumberOfCapturingGroups()) + 1);
+  if (!compiled.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),
+                      static_cast<int>(groups.size()))) {
+    return std::nullopt;
+  }
+  for (const auto& [name, index] : compiled.NamedCapturingGroups()) {
     const re2::StringPiece group = groups.at(static_cast<std::size_t>(index));
     // RE2 wants each name once, so "size" and "size__2" stand for one value in two alternatives.
     if (!group.empty())
@@ -338,11 +340,11 @@ bool Matcher::look(const Condition& condition, Bindings& bindings) const {
 }
 
 bool Matcher::find_setting(const Condition& condition, Bindings& bindings) const {
-  const LazyRegex is_named("(?:.*\\.)?(?:" + filled(condition.key, bindings) + ")");
+  const RE2 is_named("(?i)(?:.*\\.)?(?:" + filled(condition.key, bindings) + ")", RE2::Quiet);
   for (const Written& each : project_->written()) {
     std::string name = each.name.substr(std::min(each.name.find_first_not_of('-'), each.name.size()));
     std::ranges::replace(name, '-', '_');
-    if (name.empty() || !is_named.match(name, 0, RE2::ANCHOR_BOTH) ||
+    if (name.empty() || !RE2::FullMatch(name, is_named) ||
         !compare(condition.comparison, each.value(), bindings))
       continue;
     bindings.values["setting_name"] = each.name;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "tables/backtracker.h"
+#include "tables/required_words.h"
 
 namespace whycrash {
 
@@ -25,21 +25,16 @@ const RE2& LazyRegex::get() const {
   return *compiled_;
 }
 
-Backtracker& LazyRegex::backtracker() const {
-  if (!backtracker_) backtracker_ = std::make_shared<Backtracker>(source_);
-  return *backtracker_;
-}
-
-const std::map<std::string, int>& LazyRegex::named_groups() const {
-  const std::map<std::string, int>* const known = compiled_ ? nullptr : backtracker().named_groups();
-  return known != nullptr ? *known : get().NamedCapturingGroups();
+// Compiled, it is faster than the check of its words, so an expression in steady use is compiled anyway.
+bool LazyRegex::is_worth_compiling(std::string_view text) const {
+  constexpr std::size_t kBytesWorthChecking = 8 << 10;
+  if (bytes_checked_ <= kBytesWorthChecking) bytes_checked_ += text.size() + source_.size();
+  return bytes_checked_ > kBytesWorthChecking || holds_required_words(text, source_);
 }
 
 bool LazyRegex::match(std::string_view text, std::size_t from, RE2::Anchor anchor,
                       std::span<re2::StringPiece> groups) const {
-  if (!compiled_) {
-    if (const std::optional<bool> found = backtracker().match(text, from, anchor, groups)) return *found;
-  }
+  if (!may_match(text.substr(from))) return false;
   const RE2& regex = get();
   const int count = std::min(regex.NumberOfCapturingGroups() + 1, static_cast<int>(groups.size()));
   return regex.Match({text.data(), text.size()}, from, text.size(), anchor, groups.data(), count);

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "tables/carried.h"
-#include "tables/packed_json.h"
 #include "text/records.h"
 
 namespace whycrash {
@@ -68,7 +67,7 @@ std::string_view Tables::sentences(Language language) const {
 }
 
 nlohmann::json Tables::unpacked(std::string_view json, std::string_view key) const {
-  nlohmann::json file = parse_packed_json(carried(*this, whole_file_key(key)).value_or(json));
+  nlohmann::json file = nlohmann::json::parse(carried(*this, whole_file_key(key)).value_or(json));
   std::optional<std::string_view> english = find_record(sentences(Language::english), key);
   std::optional<std::string_view> chinese = find_record(sentences(Language::chinese), key);
   if (english || chinese)

@@ -1,10 +1,7 @@
 #include "tables/pack.h"
 
-#include <nlohmann/json.hpp>
-
 #include "rules/library.h"
 #include "support/catch.h"
-#include "tables/packed_json.h"
 #include "text/records.h"
 
 using namespace whycrash;
@@ -31,20 +28,6 @@ TEST_CASE("every record is found by its key, and nothing by another") {
     }
   }
   CHECK_FALSE(find_record("", "100"));
-}
-
-TEST_CASE("packed JSON is read as the library reads it") {
-  const auto odd =
-      nlohmann::json::parse(R"({"": [[], {}, -1.5e3, 7, null, true], "a\"\\": ["\\", "\"\n\u0001存", ""]})");
-  CHECK(parse_packed_json(odd.dump()).dump() == odd.dump());
-  for (std::size_t size = 0; size < odd.dump().size(); ++size)
-    CHECK_THROWS(parse_packed_json(odd.dump().substr(0, size)));
-  for (const PackedTable& table : built_in_pack().tables)
-    CHECK(parse_packed_json(table.json).dump() == table.json);
-  for (std::string_view records = built_in_pack().rules; !records.empty();) {
-    const std::string_view json = PackedRule::take_from(records).json;
-    CHECK(parse_packed_json(json).dump() == json);
-  }
 }
 
 TEST_CASE("the index that is built in is used in place, and equals one that is worked out") {
