@@ -245,7 +245,11 @@ const FIRST_STEPS = [
     log: "Error: This model is not supported, because 1 ops are not supported on 'arm'. These unsupported ops are: 'x'.",
     holds: "without them",
   },
-  { rule: "image-is-corrupt", log: "ValueError: Can't read The image file a.jpg!", holds: "cv2.imread" },
+  {
+    rule: "image-is-corrupt",
+    log: "ValueError: Can't read The image file a.jpg!",
+    holds: "Correct the image",
+  },
   {
     rule: "paddle-id-outside-embedding",
     log: "ValueError: (InvalidArgument) Variable value (input) of OP(fluid.layers.embedding) expected >= 0 and < 9, but got -1.",

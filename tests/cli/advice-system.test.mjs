@@ -43,7 +43,7 @@ const ROWS = [
     "ValueError: Invalid pattern: '**' can only be an entire path component",
     "datasets<4",
   ],
-  ["gated-model", "OSError: You are trying to access a gated repo.", "log in: `hf auth login`"],
+  ["gated-model", "OSError: You are trying to access a gated repo.", '"command":"hf auth login"'],
   ["certificate-rejected", "ssl.SSLError: [SSL: WRONG_VERSION_NUMBER] wrong version", "`http://`", "certifi"],
   [
     "certificate-rejected",
