@@ -55,7 +55,10 @@ def newest_builds(channel: str) -> dict[str, dict[str, Any]]:
 
 
 def files_of(address: str, kept: Path) -> list[str]:
-    """The files directly in its packages; none unless it was built from PyPI, where the name may be a stranger's."""
+    """The files directly in its packages; none unless it was built from PyPI.
+
+    Otherwise its name on PyPI may be a stranger's.
+    """
     if kept.exists():
         return kept.read_text().splitlines()
     files: list[str] = []
